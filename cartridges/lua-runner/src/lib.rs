@@ -1,0 +1,1 @@
+//! The cartridge that runs games written in Lua.

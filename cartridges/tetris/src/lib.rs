@@ -1,0 +1,1 @@
+//! Tetris, as a Multicart cartridge.

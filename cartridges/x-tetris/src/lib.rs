@@ -1,0 +1,1 @@
+//! X-Tetris, as a Multicart cartridge.

@@ -1,0 +1,1 @@
+//! Sound as samples: decoding, synthesis and mixing, with no device.

@@ -1,0 +1,1 @@
+//! The console's typeface: measuring, layout and glyph outlines.

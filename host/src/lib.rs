@@ -1,0 +1,15 @@
+//! Multicart, a game console for the desktop.
+//!
+//! Imports run one way: `cli` > `screens` > `play` > `worker`, `catalog`, `store`. `platform`, `audio`, `font` and
+//! `limits` know only the SDK's plain types.
+
+pub mod audio;
+pub mod catalog;
+pub mod cli;
+pub mod font;
+pub mod limits;
+pub mod platform;
+pub mod play;
+pub mod screens;
+pub mod store;
+pub mod worker;

@@ -1,0 +1,1 @@
+//! The only code that names sdl2: window, renderer, devices and the audio device.

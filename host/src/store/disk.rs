@@ -1,0 +1,64 @@
+//! Reading within a limit, and writing all or nothing.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use crate::limits::MIB;
+
+/// Reads a whole file, unless it is longer than `limit` bytes or is no ordinary file (a pipe would never end).
+pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let too_long = || {
+        io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            format!("it is over the limit of {} MiB", limit.div_ceil(MIB)),
+        )
+    };
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    if metadata.len() > limit as u64 {
+        return Err(too_long());
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(too_long()) } else { Ok(bytes) }
+}
+
+/// Replaces a file so that, whatever fails and when, it is wholly old or wholly new. It makes the folder if need
+/// be, writes through a symbolic link, and keeps the old file's permissions.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (path, file) = stage(path, bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    File::open(folder_of(&path))?.sync_all()
+}
+
+/// Like [`replace`], without waiting for the disk: for what can be made again, and is checked when it is read.
+pub fn replace_unsynced(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (path, file) = stage(path, bytes)?;
+    Ok(file.persist(path).map(drop)?)
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not a file"));
+    }
+    fs::create_dir_all(folder_of(&path))?;
+    let create = |temporary: &Path| File::options().write(true).create_new(true).open(temporary);
+    let mut file = tempfile::Builder::new().prefix(".new-").make_in(folder_of(&path), create)?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(bytes)?;
+    Ok((path, file))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,168 @@
+//! Drawing.
+
+mod group;
+mod style;
+mod view;
+
+use std::fmt::Display;
+
+pub use group::{Group, Mark};
+pub use style::{Align, RectStyle, SpriteStyle, TextStyle, Weight};
+pub use view::View;
+
+use crate::{
+    Color, HEIGHT, TICKS_PER_SECOND, WIDTH,
+    console::{Area, Command, Line, Measure, Picture, Point, Rect, Shape, Sprite, Text, Triangle},
+};
+
+/// A 1280x720 surface, with x to the right and y down. Later shapes cover earlier ones.
+///
+/// Shapes stay crisp at any window size. Most calls return a style, on which further calls change that shape:
+///
+/// ```
+/// # use multicart_sdk::{Canvas, Color};
+/// # fn draw(canvas: &mut Canvas) {
+/// canvas.rect(40.0, 40.0, 200.0, 80.0, Color::hex(0x4cc9f0)).radius(12.0).outline(3.0);
+/// canvas.text("Ready", 140.0, 80.0, 32.0, Color::WHITE).bold().center();
+/// # }
+/// ```
+#[derive(Debug)]
+pub struct Canvas {
+    pub(crate) picture: Picture,
+    pub(crate) view: View,
+    pub(crate) measure: Measure,
+    pub(crate) most_commands: usize,
+}
+
+/// Pushes a shape and borrows it back.
+macro_rules! push {
+    ($commands:expr, $variant:ident, $shape:expr) => {
+        match &mut $commands
+            .push_mut(Command { shape: Shape::$variant($shape), clip: Area::EVERYWHERE })
+            .shape
+        {
+            Shape::$variant(shape) => shape,
+            _ => unreachable!("this shape was just pushed"),
+        }
+    };
+}
+
+impl Canvas {
+    /// Names, preferences and the clock.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// Fills the whole canvas.
+    pub fn clear(&mut self, color: Color) -> RectStyle<'_> {
+        self.rect(0.0, 0.0, WIDTH, HEIGHT, color)
+    }
+
+    /// A rectangle, from its top left corner.
+    pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32, color: Color) -> RectStyle<'_> {
+        let area = Area { x, y, width, height };
+        let rect = Rect { area, radius: 0.0, outline: 0.0, color, end_color: color, sideways: false };
+        RectStyle(push!(self.commands(), Rect, rect))
+    }
+
+    /// A circle, from its centre.
+    pub fn circle(&mut self, x: f32, y: f32, radius: f32, color: Color) -> RectStyle<'_> {
+        self.rect(x - radius, y - radius, radius * 2.0, radius * 2.0, color).radius(radius)
+    }
+
+    /// A straight line with round ends.
+    pub fn line(&mut self, from: (f32, f32), to: (f32, f32), width: f32, color: Color) {
+        push!(self.commands(), Line, Line { from: from.into(), to: to.into(), width, color });
+    }
+
+    /// A filled triangle.
+    pub fn triangle(&mut self, corners: [(f32, f32); 3], color: Color) {
+        push!(self.commands(), Triangle, Triangle { corners: corners.map(Point::from), color });
+    }
+
+    /// A PNG file of the cartridge, scaled to fill a rectangle.
+    pub fn sprite(&mut self, file: &str, x: f32, y: f32, width: f32, height: f32) -> SpriteStyle<'_> {
+        let sprite = Sprite {
+            file: file.into(),
+            area: Area { x, y, width, height },
+            part: Area::default(),
+            turn: 0.0,
+            flip_x: false,
+            flip_y: false,
+            crisp: false,
+            tint: Color::WHITE,
+        };
+        SpriteStyle(push!(self.commands(), Sprite, sprite))
+    }
+
+    /// Text from its top left corner. A line is 1.25 times `size` high, and all digits are equally wide.
+    pub fn text(&mut self, text: impl Display, x: f32, y: f32, size: f32, color: Color) -> TextStyle<'_> {
+        let text = Text {
+            text: text.to_string().into(),
+            at: Point { x, y },
+            size,
+            weight: Weight::Regular,
+            align: Align::Left,
+            middle: false,
+            wrap: 0.0,
+            color,
+        };
+        let measure = self.measure;
+        TextStyle(push!(self.commands(), Text, text), measure)
+    }
+
+    /// The width and height that text would take, wrapped at `wrap` if given.
+    pub fn measure(&self, text: &str, size: f32, weight: Weight, wrap: Option<f32>) -> (f32, f32) {
+        let Point { x, y } = (self.measure)(text.into(), size, weight, wrap.unwrap_or(0.0));
+        (x, y)
+    }
+
+    /// Draws several shapes, to be moved, scaled, faded or clipped together.
+    pub fn group(&mut self, draw: impl FnOnce(&mut Self)) -> Group<'_> {
+        let mark = self.mark();
+        draw(self);
+        self.since(mark)
+    }
+
+    /// Starts a group where a closure will not do. [`since`](Self::since) ends it.
+    pub fn mark(&self) -> Mark {
+        Mark(self.picture.commands.len())
+    }
+
+    /// All that was drawn after a mark.
+    pub fn since(&mut self, mark: Mark) -> Group<'_> {
+        Group(self.picture.commands.get_mut(mark.0..).unwrap_or_default())
+    }
+
+    /// How far an animation has come, from 0 to 1, if it began in this [`tick`](crate::Input::tick) and lasts `millis`.
+    /// While that is below 1 the console keeps drawing.
+    pub fn animate(&mut self, tick: u32, millis: u32) -> f32 {
+        let elapsed = (self.view.clock - f64::from(tick)) * 1000.0 / f64::from(TICKS_PER_SECOND);
+        if elapsed >= f64::from(millis) {
+            return 1.0;
+        }
+        self.keep_moving();
+        (elapsed / f64::from(millis.max(1))).max(0.0) as f32
+    }
+
+    /// Says that the picture will change with the clock alone. Without this, a game of turns or one that is over
+    /// is drawn less often or not at all, so that a still screen costs nothing.
+    pub fn keep_moving(&mut self) {
+        self.picture.moving = true;
+    }
+
+    fn commands(&mut self) -> &mut Vec<Command> {
+        if self.picture.commands.len() >= self.most_commands {
+            crate::fail(format_args!(
+                "it drew more than the limit of {} shapes in a frame",
+                self.most_commands
+            ));
+        }
+        &mut self.picture.commands
+    }
+}
+
+/// Bends an animation's progress, from 0 to 1, so that it starts fast and settles.
+pub fn ease_out(progress: f32) -> f32 {
+    1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
+}

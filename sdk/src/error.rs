@@ -1,0 +1,42 @@
+//! How a cartridge says that something is wrong.
+
+use std::fmt;
+
+/// A reason, in words for the player or the author. Make one from a string with `.into()`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error(String);
+
+/// The result of a call that can give an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// An error with this message.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self(message)
+    }
+}
+
+impl From<&str> for Error {
+    fn from(message: &str) -> Self {
+        Self::new(message)
+    }
+}
+
+/// Ends the game with this message, shown as it is. Unlike a panic, it names no line of Rust.
+pub fn fail(message: impl fmt::Display) -> ! {
+    std::panic::resume_unwind(Box::new(Error::new(message)))
+}

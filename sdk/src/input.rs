@@ -1,0 +1,97 @@
+//! What the players did in one tick.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Player, console::Signal};
+
+/// One thing that a player did. Actions have the ids of the manifest, and `pointer` is the mouse button.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// An action's key or button went down. Holding it sends nothing more: see [`Repeat`](crate::Repeat).
+    Press(&'a str),
+    /// It came up again. The console also releases all that is held when it pauses.
+    Release(&'a str),
+    /// The pointer moved to this place on the canvas.
+    Point(i32, i32),
+}
+
+/// What stays true of a player's controls from tick to tick.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Hand {
+    pub held: u64,
+    pub pointer: Option<(i32, i32)>,
+}
+
+impl Hand {
+    /// Takes a signal in, and says whether it means anything: the release of what is not held does not.
+    pub fn apply(&mut self, signal: Signal) -> bool {
+        match signal {
+            Signal::Press(action) => self.held |= bit(action.into()),
+            Signal::Release(action) if self.held & bit(action.into()) == 0 => return false,
+            Signal::Release(action) => self.held &= !bit(action.into()),
+            Signal::Point(x, y) => self.pointer = Some((x.into(), y.into())),
+        }
+        true
+    }
+}
+
+fn bit(action: usize) -> u64 {
+    1 << (action % 64)
+}
+
+/// One tick of input, as player 1 gave it. [`player`](Self::player) turns to the other.
+#[derive(Debug, Clone, Copy)]
+pub struct Input<'a> {
+    pub(crate) tick: u32,
+    pub(crate) player: Player,
+    pub(crate) actions: &'a [String],
+    pub(crate) signals: &'a [Vec<Signal>; 2],
+    pub(crate) hands: &'a [Hand; 2],
+}
+
+impl<'a> Input<'a> {
+    /// How many ticks were played before this one. Keep it to start an animation: see
+    /// [`Canvas::animate`](crate::Canvas::animate).
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// The same tick, as this player gave it.
+    #[must_use]
+    pub fn player(&self, player: Player) -> Self {
+        Self { player, ..*self }
+    }
+
+    /// The events in the order they happened. Use them where order or two quick taps matter.
+    pub fn events(&self) -> impl Iterator<Item = Event<'a>> + use<'a> {
+        let actions = self.actions;
+        self.signals[self.player.index()].iter().filter_map(move |signal| match *signal {
+            Signal::Press(action) => Some(Event::Press(actions.get(usize::from(action))?)),
+            Signal::Release(action) => Some(Event::Release(actions.get(usize::from(action))?)),
+            Signal::Point(x, y) => Some(Event::Point(x.into(), y.into())),
+        })
+    }
+
+    /// Whether the action is down. A tap too quick to span two ticks counts for its one tick.
+    pub fn held(&self, action: &str) -> bool {
+        let index = self.actions.iter().position(|name| name == action);
+        index.is_some_and(|index| self.hands[self.player.index()].held & bit(index) != 0)
+            || self.pressed(action)
+    }
+
+    /// Whether the action went down in this tick.
+    pub fn pressed(&self, action: &str) -> bool {
+        self.events().any(|event| event == Event::Press(action))
+    }
+
+    /// Whether the action came up in this tick.
+    pub fn released(&self, action: &str) -> bool {
+        self.events().any(|event| event == Event::Release(action))
+    }
+
+    /// Where the pointer is after this tick's events, or `None` if it has never moved.
+    pub fn pointer(&self) -> Option<(i32, i32)> {
+        self.hands[self.player.index()].pointer
+    }
+}
