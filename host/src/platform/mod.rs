@@ -1,1 +1,7 @@
 //! The only code that names sdl2: window, renderer, devices and the audio device.
+
+mod event;
+mod keys;
+
+pub use event::{Button, Event, PadId, PadKind, PointerButton};
+pub use keys::{is_key_name, key_name};
