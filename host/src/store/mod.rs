@@ -2,5 +2,11 @@
 
 pub mod disk;
 mod home;
+pub mod names;
+mod notice;
+pub mod settings;
+mod sharing;
+pub mod text;
 
 pub use home::Home;
+pub use notice::Notice;
