@@ -2,6 +2,8 @@
 
 mod event;
 mod keys;
+mod speaker;
 
 pub use event::{Button, Event, PadId, PadKind, PointerButton};
 pub use keys::{is_key_name, key_name};
+pub use speaker::Speaker;
