@@ -4,6 +4,7 @@ pub mod disk;
 mod home;
 pub mod names;
 mod notice;
+pub mod scores;
 pub mod settings;
 mod sharing;
 pub mod text;

@@ -1,0 +1,182 @@
+//! One game's score file on disk.
+
+use std::{
+    collections::HashMap,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use multicart_sdk::Player;
+
+use super::{
+    Game, Row, Sheet, Table,
+    reader::{self, Purpose},
+    writer,
+};
+use crate::{
+    limits::{MIB, SCORE_FILE},
+    store::{
+        Home, Notice, disk,
+        sharing::{Turn, read_or_empty},
+        text,
+    },
+};
+
+/// A game's scores. Every change takes its turn with other consoles, and leaves the file wholly old or wholly new.
+#[derive(Debug, Clone)]
+pub struct ScoreFile {
+    path: PathBuf,
+    replays: PathBuf,
+    game: Game,
+}
+
+/// What came of an import.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Imported {
+    pub added: usize,
+    /// How many scores were there before.
+    pub known: usize,
+    /// The lines that were left out.
+    pub notices: Vec<Notice>,
+}
+
+impl ScoreFile {
+    /// Touches nothing yet.
+    pub fn new(home: &Home, game: impl Into<Game>) -> Self {
+        let game = game.into();
+        Self {
+            path: home.scores().join(format!("{}.csv", game.id)),
+            replays: home.replays().join(&game.id),
+            game,
+        }
+    }
+
+    /// The ids of the games that have a score file, installed or not, in order.
+    pub fn ids(home: &Home) -> Vec<String> {
+        let names =
+            fs::read_dir(home.scores()).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let ids = names.filter_map(|name| name.to_str()?.strip_suffix(".csv").map(String::from));
+        let mut ids: Vec<_> = ids.filter(|id| reader::is_file_name(id)).collect();
+        ids.sort();
+        ids
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Where a row's replay should be.
+    pub fn replay_of(&self, row: &Row) -> Option<PathBuf> {
+        Some(self.replays.join(row.replay.as_ref()?))
+    }
+
+    /// Every score. Fails if the file as a whole cannot be read; a bad row is only a notice in the sheet.
+    pub fn read(&self) -> Result<Sheet, Notice> {
+        Ok(reader::read(&self.path, &self.text()?, &self.game, Purpose::Ranking)?.sheet.ranked())
+    }
+
+    /// Saves a score, and returns its rank, from 1. Adding the same seat of the same replay again adds nothing.
+    pub fn add(&self, table: &Table, row: &Row) -> Result<usize, Notice> {
+        let mut rank = 1;
+        self.append(|sheet| {
+            let rows = sheet.rows(table);
+            let place = rows.iter().position(|other| other.is_same_game(row)).unwrap_or(rows.len());
+            let order = |other: &Row| table.order.compare(other.score, row.score);
+            rank += rows[..place].iter().filter(|other| order(other).is_le()).count();
+            rank += rows[place..].iter().filter(|other| order(other).is_lt()).count();
+            let saved = sheet.tables.values().flatten().any(|other| other.is_same_game(row));
+            if saved { Vec::new() } else { vec![(table, row.clone())] }
+        })?;
+        Ok(rank)
+    }
+
+    /// Copies in the scores of another file that are not here yet. Rows that name no mode go to `table`.
+    pub fn import(&self, source: &Path, table: &Table) -> Result<Imported, Notice> {
+        let bytes = disk::read_limited(source, SCORE_FILE).map_err(|error| unreadable(source, &error))?;
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err(Notice::new(
+                source,
+                "this is a spreadsheet's own format: save it as CSV, and import that",
+            ));
+        }
+        let theirs = reader::read(source, &text::decode(&bytes), &self.game, Purpose::Import(table))?.sheet;
+        let added = self.append(|ours| {
+            let mut new = Vec::new();
+            for (table, rows) in theirs.tables() {
+                // Each row here stands for one there, so that a file's true duplicates all come in, once.
+                let mut unmatched = HashMap::<_, usize>::new();
+                for row in ours.rows(table) {
+                    *unmatched.entry((&row.name, row.score, row.date)).or_default() += 1;
+                }
+                for row in rows {
+                    match unmatched.get_mut(&(&row.name, row.score, row.date)) {
+                        Some(count @ 1..) => *count -= 1,
+                        _ => new.push((table, Row { replay: None, seat: Player::ONE, ..row.clone() })),
+                    }
+                }
+            }
+            new
+        })?;
+        let read: usize = theirs.tables().map(|(_, rows)| rows.len()).sum();
+        Ok(Imported { added, known: read - added, notices: theirs.notices })
+    }
+
+    /// Deletes the scores and their replays, and returns how many scores there were.
+    pub fn clear(&self) -> Result<usize, Notice> {
+        if !self.path.exists() {
+            return Ok(0);
+        }
+        let undeletable = |path: &Path, error| Notice::new(path, format!("cannot be deleted: {error}"));
+        let _turn = Turn::take(&self.path).map_err(|error| undeletable(&self.path, error))?;
+        let sheet = self.read()?;
+        // The file goes last, so that trying again after a failure still finds the rest.
+        for path in sheet.replays().map(|name| self.replays.join(name)).chain([self.path.clone()]) {
+            match fs::remove_file(&path) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(undeletable(&path, error));
+                }
+                _ => {}
+            }
+        }
+        Ok(sheet.tables().map(|(_, rows)| rows.len()).sum())
+    }
+
+    /// Does [`ScoreFile::clear`] for every game, installed or not. Also returns what could not be deleted.
+    pub fn clear_all(home: &Home) -> (usize, Vec<Notice>) {
+        let (mut deleted, mut notices) = (0, Vec::new());
+        for id in Self::ids(home) {
+            match Self::new(home, Game { id, modes: Vec::new() }).clear() {
+                Ok(count) => deleted += count,
+                Err(notice) => notices.push(notice),
+            }
+        }
+        (deleted, notices)
+    }
+
+    fn text(&self) -> Result<String, Notice> {
+        let bytes = read_or_empty(&self.path, SCORE_FILE).map_err(|error| unreadable(&self.path, &error))?;
+        Ok(text::decode(&bytes))
+    }
+
+    /// Adds the rows that `choose` picks on seeing the file as it is now, unranked. Returns how many.
+    fn append<'a>(&self, choose: impl FnOnce(&Sheet) -> Vec<(&'a Table, Row)>) -> Result<usize, Notice> {
+        let unsaved = |error| Notice::new(&self.path, format!("the score is not saved: {error}"));
+        let _turn = Turn::take(&self.path).map_err(unsaved)?;
+        let text = self.text()?;
+        let reading = reader::read(&self.path, &text, &self.game, Purpose::Ranking)?;
+        let rows = choose(&reading.sheet);
+        if !rows.is_empty() {
+            let text = writer::append(&text, &reading, rows.iter().map(|(table, row)| (*table, row)));
+            if text.len() > SCORE_FILE {
+                let limit = format!("the file would be over the limit of {} MiB", SCORE_FILE / MIB);
+                return Err(unsaved(io::Error::other(limit)));
+            }
+            disk::replace(&self.path, text.as_bytes()).map_err(unsaved)?;
+        }
+        Ok(rows.len())
+    }
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Notice {
+    Notice::new(path, format!("cannot be read: {error}"))
+}

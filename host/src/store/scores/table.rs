@@ -1,0 +1,100 @@
+//! Which scores compete with each other.
+
+use std::{cmp::Ordering, collections::BTreeMap};
+
+use multicart_sdk::OptionValue;
+
+/// What a score is, and so which one wins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Order {
+    /// Points, highest first.
+    Points,
+    /// Milliseconds, lowest first.
+    Time,
+}
+
+impl Order {
+    /// `Less` if `one` is the better score.
+    pub fn compare(self, one: i64, other: i64) -> Ordering {
+        match self {
+            Self::Points => other.cmp(&one),
+            Self::Time => one.cmp(&other),
+        }
+    }
+
+    /// A score as people read it: `15800`, or `1:02.350`.
+    pub fn show(self, score: i64) -> String {
+        if self == Self::Points || score < 0 {
+            return score.to_string();
+        }
+        let (hours, minutes) = (score / 3_600_000, score / 60_000 % 60);
+        let seconds = format!("{:02}.{:03}", score / 1000 % 60, score % 1000);
+        if hours > 0 { format!("{hours}:{minutes:02}:{seconds}") } else { format!("{minutes}:{seconds}") }
+    }
+}
+
+/// One ranking: a mode, with a value for each of its ranked options.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Table {
+    pub mode: String,
+    pub options: BTreeMap<String, OptionValue>,
+    pub order: Order,
+}
+
+/// What the scores need to know of a game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Game {
+    pub id: String,
+    /// The default table of each ranked mode. The first takes the rows that name no mode.
+    pub modes: Vec<Table>,
+}
+
+impl Game {
+    /// The table that a row's `mode` and `options` cells mean, where `fallback` stands in for what they leave out.
+    ///
+    /// A game's options may change between its versions: a missing one has its default, and one that is no
+    /// longer ranked is ignored. A mode that the game lacks gets a table of its own.
+    pub(super) fn table(&self, mode: &str, options: &str, fallback: Option<&Table>) -> Result<Table, String> {
+        let mut known = fallback.into_iter().chain(&self.modes);
+        let defaults = known.find(|table| mode.is_empty() || table.mode.eq_ignore_ascii_case(mode));
+        let unknown = || Table { mode: mode.into(), options: BTreeMap::new(), order: Order::Points };
+        let mut table = defaults.cloned().unwrap_or_else(unknown);
+        for pair in options.split([' ', ',']).filter(|pair| !pair.is_empty()) {
+            let (id, text) =
+                pair.split_once('=').ok_or_else(|| format!("the option {pair:?} is not KEY=VALUE"))?;
+            let (id, text) = (unescape(id), unescape(text));
+            let number = text.parse().ok().map(OptionValue::Number);
+            let switch = text.to_lowercase().parse().ok().map(OptionValue::Switch);
+            let value = match table.options.get(&id) {
+                Some(OptionValue::Number(_)) => number,
+                Some(OptionValue::Switch(_)) => switch,
+                Some(_) => Some(text.as_str().into()),
+                None if defaults.is_some() => continue,
+                None => number.or(switch).or_else(|| Some(text.as_str().into())),
+            };
+            let value = value.ok_or_else(|| format!("the option {id} cannot be {text:?}"))?;
+            table.options.insert(id, value);
+        }
+        Ok(table)
+    }
+}
+
+impl Table {
+    /// The options as one cell: `size=4 walls=true`.
+    pub(super) fn options_cell(&self) -> String {
+        let pair =
+            |(id, value): (&String, &OptionValue)| format!("{}={}", escape(id), escape(&value.to_string()));
+        self.options.iter().map(pair).collect::<Vec<_>>().join(" ")
+    }
+}
+
+const ESCAPES: [(&str, &str); 6] =
+    [("%", "%25"), (" ", "%20"), (",", "%2C"), ("=", "%3D"), ("\n", "%0A"), ("\r", "%0D")];
+
+fn escape(text: &str) -> String {
+    ESCAPES.iter().fold(text.into(), |text, (plain, escaped)| text.replace(plain, escaped))
+}
+
+fn unescape(text: &str) -> String {
+    ESCAPES.iter().rev().fold(text.into(), |text, (plain, escaped)| text.replace(escaped, plain))
+}
