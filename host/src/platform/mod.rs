@@ -2,8 +2,10 @@
 
 mod event;
 mod keys;
+pub mod render;
 mod speaker;
 
 pub use event::{Button, Event, PadId, PadKind, PointerButton};
 pub use keys::{is_key_name, key_name};
+pub use render::{DrawProblem, Image, Load, Offscreen, check_image};
 pub use speaker::Speaker;

@@ -1,0 +1,75 @@
+//! Rasterises glyphs at their real size in pixels.
+
+use std::sync::Arc;
+
+use ab_glyph::GlyphId;
+use multicart_sdk::{Weight, console::Point};
+
+use super::{Bounds, TooMuch, cache::Cache, viewport::snap};
+use crate::{font::Face, limits::MIB};
+
+/// Text whose em is more pixels high than this is left out.
+pub const LARGEST: f32 = 2560.0;
+/// Up to this size in pixels, glyphs stand at thirds of a pixel so that their spacing is even.
+const FINE_UP_TO: f32 = 48.0;
+/// What a glyph weighs beyond its pixels, which stands for the time it takes to read its outline.
+const OVERHEAD: usize = 1024;
+
+/// How much of each pixel a glyph covers.
+#[derive(Debug)]
+pub struct Mask {
+    /// The same glyph at the same size always has the same id.
+    pub id: u64,
+    /// Relative to the left end of its baseline.
+    pub bounds: Bounds,
+    pub coverage: Vec<u8>,
+}
+
+pub struct Glyphs(Cache<u64, Arc<Mask>>);
+
+impl Glyphs {
+    pub fn new() -> Self {
+        Self(Cache::new(3 * MIB, 16 * MIB))
+    }
+
+    pub fn start_frame(&mut self) {
+        self.0.start_frame();
+    }
+
+    /// A glyph's mask, and the pixels that it lies on when its baseline starts `at`.
+    pub fn get(
+        &mut self,
+        glyph: GlyphId,
+        weight: Weight,
+        size: f32,
+        at: Point,
+    ) -> Result<(Arc<Mask>, Bounds), TooMuch> {
+        let thirds = if size <= FINE_UP_TO { snap(at.x * 3.0) } else { snap(at.x) * 3 };
+        let (shift, quarters) = (thirds.rem_euclid(3), snap(size * 4.0));
+        let id = (quarters as u64) << 32 | u64::from(glyph.0) << 16 | (weight as u64) << 8 | shift as u64;
+        let make = || {
+            let mask = rasterise(id, Face::of(weight), glyph, quarters as f32 / 4.0, shift as f32 / 3.0);
+            let weight = mask.coverage.len() + OVERHEAD;
+            (Arc::new(mask), weight)
+        };
+        let mask = self.0.get(&id, make).ok_or(TooMuch)?;
+        let Bounds { left, top, right, bottom } = mask.bounds;
+        Ok((mask, Bounds::at(thirds.div_euclid(3) + left, snap(at.y) + top, right - left, bottom - top)))
+    }
+}
+
+fn rasterise(id: u64, face: &Face, glyph: GlyphId, size: f32, shift: f32) -> Mask {
+    let Some(outline) = face.outline(glyph, size, shift) else {
+        return Mask { id, bounds: Bounds::default(), coverage: Vec::new() };
+    };
+    let area = outline.px_bounds();
+    let bounds = Bounds::at(area.min.x as i32, area.min.y as i32, area.width() as i32, area.height() as i32);
+    let width = bounds.width();
+    let mut coverage = vec![0; bounds.pixels()];
+    outline.draw(|x, y, covered| {
+        // Blending in sRGB makes light text on a dark ground look thin, so the half tones are lifted a little.
+        let covered = covered.min(1.0);
+        coverage[y as usize * width + x as usize] = (covered * (1.25 - 0.25 * covered) * 255.0 + 0.5) as u8;
+    });
+    Mask { id, bounds, coverage }
+}

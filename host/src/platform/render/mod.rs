@@ -1,0 +1,40 @@
+//! Rendering, with no SDL in it.
+//!
+//! A [`Scene`] turns a picture into strokes, and [`Damage`] finds where they differ from the last frame's. Then the
+//! [`Painter`] repaints just those parts on the processor.
+
+mod bitmap;
+mod cache;
+mod damage;
+mod form;
+mod glyphs;
+mod offscreen;
+mod paint;
+mod pixel;
+mod problems;
+mod scene;
+mod sprites;
+mod stroke;
+mod viewport;
+
+pub use bitmap::check_image;
+pub use damage::Damage;
+pub use offscreen::{Image, Offscreen};
+pub use paint::Painter;
+pub use problems::DrawProblem;
+use problems::Problems;
+pub use scene::Scene;
+pub use viewport::{Bounds, Viewport};
+
+/// Gives the bytes of a sprite's file. It is asked only for a name that is not in the cache, so a name must always
+/// stand for the same image.
+pub type Load<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
+
+/// The frame has used up its share of time or memory.
+#[derive(Debug)]
+struct TooMuch;
+
+#[cfg(test)]
+pub mod sample;
+#[cfg(test)]
+mod tests;
