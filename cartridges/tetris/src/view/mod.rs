@@ -1,0 +1,77 @@
+//! The picture. Nothing moves unless something has just happened, so that most frames repaint little or nothing.
+
+mod banner;
+mod panels;
+mod show;
+mod skin;
+mod stack;
+
+use multicart_blocks::{COLUMNS, Frame};
+use multicart_sdk::{Canvas, Player};
+
+use self::show::Moments;
+pub use self::show::Show;
+use crate::rules::{Round, VISIBLE_ROWS, Well};
+
+/// Each leaves two rows above the well, where a new piece shows whole.
+const ALONE: Frame = Frame { left: 490.0, floor: 688.0, cell: 30.0 };
+const SIDE_BY_SIDE: [Frame; 2] =
+    [Frame { left: 188.0, floor: 656.0, cell: 28.0 }, Frame { left: 820.0, floor: 656.0, cell: 28.0 }];
+
+/// One player's part of the screen.
+#[derive(Clone, Copy)]
+struct Side<'a> {
+    round: &'a Round,
+    show: &'a Show,
+    player: Player,
+    well: &'a Well,
+    moments: &'a Moments,
+    frame: Frame,
+}
+
+impl Side<'_> {
+    fn width(&self) -> f32 {
+        COLUMNS as f32 * self.frame.cell
+    }
+
+    fn height(&self) -> f32 {
+        VISIBLE_ROWS as f32 * self.frame.cell
+    }
+
+    fn top(&self) -> f32 {
+        self.frame.floor - self.height()
+    }
+
+    fn middle(&self) -> f32 {
+        self.frame.left + self.width() / 2.0
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, round: &Round, show: &Show) {
+    canvas.clear(skin::NIGHT);
+    let frames = if round.wells.len() == 1 { &[ALONE][..] } else { &SIDE_BY_SIDE };
+    for ((well, frame), player) in round.wells.iter().zip(frames).zip(Player::BOTH) {
+        let side = Side { round, show, player, well, moments: &show.wells[player.index()], frame: *frame };
+        panels::draw(canvas, side);
+        stack::draw(canvas, side);
+        banner::draw(canvas, side);
+    }
+}
+
+/// How far an animation has come, if it has begun and not yet ended.
+fn playing(canvas: &mut Canvas, began: Option<u32>, millis: u32) -> Option<f32> {
+    Some(canvas.animate(began?, millis)).filter(|progress| *progress < 1.0)
+}
+
+/// Like [`playing`], for what is only decoration and so is left out with reduced motion.
+fn flourish(canvas: &mut Canvas, began: Option<u32>, millis: u32) -> Option<f32> {
+    if canvas.view().reduced_motion { None } else { playing(canvas, began, millis) }
+}
+
+/// Writes a number with its thousands apart.
+fn figure(number: i64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", figure(number / 1000), number % 1000),
+    }
+}
