@@ -1,0 +1,109 @@
+//! Prints how well the bots play and what the game costs. Name sections to run only those:
+//! `cargo bench -p tetris -- sprint zen pace ladder cost`.
+
+#[path = "../tests/game/support.rs"]
+mod support;
+
+use std::{hint::black_box, time::Duration};
+
+use cpu_time::ThreadTime;
+use multicart_sdk::{Outcome, Player, TICKS_PER_SECOND, format_time};
+use support::{ACTIONS, Game, LEVELS, board, setup, stat, with_bots};
+
+const SEEDS: u64 = 100;
+const MINUTE: u32 = 60 * TICKS_PER_SECOND;
+
+fn main() {
+    let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let sections: [(&str, fn()); 5] =
+        [("sprint", sprint), ("zen", zen), ("pace", pace), ("ladder", ladder), ("cost", cost)];
+    for (name, section) in sections {
+        if asked.is_empty() || asked.iter().any(|word| word == name) {
+            section();
+        }
+    }
+}
+
+fn sprint() {
+    let time = |seed| {
+        let status = with_bots(setup("sprint").with_seed(seed), &["expert"]).wait(10 * MINUTE).status();
+        (status.outcome == Outcome::Completed).then(|| status.scores[0])
+    };
+    let times: Vec<_> = (0..SEEDS).filter_map(time).collect();
+    let mean = format_time(times.iter().sum::<i64>() / times.len().max(1) as i64);
+    println!("expert finishes Sprint on {} of {SEEDS} seeds, in {mean} on average", times.len());
+}
+
+fn zen() {
+    let (mut highest, mut ticks) = (0, Vec::new());
+    for seed in 0..3 {
+        let mut game = with_bots(setup("zen").with_seed(seed), &["expert"]);
+        while game.inspect()["lines"].as_i64() < Some(1000) {
+            let start = ThreadTime::now();
+            game.wait(1);
+            ticks.push(start.elapsed());
+            highest = highest.max(board(&game.inspect()).len());
+        }
+    }
+    ticks.sort();
+    println!("expert clears 1,000 rows of Zen on 3 seeds, with a stack of at most {highest} rows");
+    let mean = ticks.iter().sum::<Duration>() / ticks.len() as u32;
+    let (slow, slowest) = (ticks[ticks.len() * 999 / 1000], ticks[ticks.len() - 1]);
+    println!(
+        "  its ticks take {mean:.1?} on average, 999 in 1,000 under {slow:.1?}, and at most {slowest:.1?}"
+    );
+}
+
+fn pace() {
+    for level in LEVELS {
+        let games = (0..5).map(|seed| {
+            let mut game = with_bots(setup("ultra").with_seed(seed), &[level]);
+            game.wait(3 * MINUTE);
+            (stat(&game, "Pieces a second"), game.status().scores[0])
+        });
+        let (speed, points) = games.fold((0, 0), |sum, game| (sum.0 + game.0, sum.1 + game.1));
+        println!(
+            "{level} plays Ultra at {:.2} pieces a second for {} points",
+            speed as f64 / 500.0,
+            points / 5
+        );
+    }
+}
+
+fn ladder() {
+    for pair in LEVELS.windows(2) {
+        let (weaker, stronger) = (pair[0], pair[1]);
+        let wins = (0..SEEDS).filter(|seed| {
+            let seat = Player::BOTH[*seed as usize % 2];
+            let levels = if seat == Player::ONE { [stronger, weaker] } else { [weaker, stronger] };
+            let mut game = with_bots(setup("versus").with_seed(*seed), &levels);
+            game.wait(20 * MINUTE).status().outcome == Outcome::Winner(seat)
+        });
+        println!("{stronger} beats {weaker} in {} of {SEEDS} games", wins.count());
+    }
+}
+
+fn cost() {
+    // Six taps and a piece a second, as from a fair player. The rig asks for the status before every tick.
+    let mut game = Game::new(setup("zen")).unwrap();
+    let second = time(20_000, |second| {
+        for key in 0..5 {
+            game.tap(ACTIONS[[0, 1, 4, 5][(second * 7 + key * second / 3) as usize % 4]]).wait(9);
+        }
+        game.tap("hard-drop").wait(9);
+    });
+    let speed = 1.0 / second.as_secs_f64();
+    println!("a tick and its status take {:.0?}: {speed:.0} times real time", second / TICKS_PER_SECOND);
+
+    let mut game = with_bots(setup("versus"), &["normal", "normal"]);
+    game.wait(MINUTE / 2);
+    let rollback = time(5_000, |_| _ = black_box(game.resumed().unwrap().wait(8).digest()));
+    println!("a snapshot of Versus, a restore, 8 ticks and a digest take {rollback:.1?}");
+}
+
+/// The mean CPU time of a piece of work.
+fn time(repeats: u32, work: impl FnMut(u32)) -> Duration {
+    let start = ThreadTime::now();
+    (0..repeats).for_each(work);
+    start.elapsed() / repeats
+}
