@@ -2,6 +2,8 @@
 
 pub mod disk;
 mod home;
+#[cfg(test)]
+mod mutation;
 pub mod names;
 mod notice;
 pub mod scores;

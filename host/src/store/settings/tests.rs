@@ -4,7 +4,7 @@ use multicart_sdk::Player;
 use tempfile::TempDir;
 
 use super::{file::NEW_FILE, *};
-use crate::store::{Home, names::UNNAMED};
+use crate::store::{Home, mutation::mutants, names::UNNAMED};
 
 fn home_with(text: impl AsRef<[u8]>) -> (TempDir, Home) {
     let folder = TempDir::new().unwrap();
@@ -164,4 +164,58 @@ fn where_nothing_can_be_written_a_change_applies_and_is_reported_once() {
     assert!(!file.change(|settings| settings.sound.effects = false));
     assert!(!file.get().sound.music && !file.get().sound.effects);
     assert!(matches!(&file.take_notices()[..], [notice] if notice.message.contains("not saved")));
+}
+
+const SAMPLE: &str = include_str!("../../../../tests/formats/1/settings.toml");
+
+#[test]
+fn a_file_of_version_1_opens() {
+    let (_folder, home) = home_with(SAMPLE);
+    let mut expected = Settings {
+        sound: Sound { music: false, music_volume: 35, effects: false, effects_volume: 90 },
+        display: Display {
+            full_screen: true,
+            color_blind: true,
+            reduced_motion: true,
+            renderer: Renderer::Software,
+        },
+        pad: Pad { dead_zone: 25, rumble: false, swap_confirm: true },
+        network: Network { input_delay: 4, last_address: Some("192.0.2.7:7777".into()) },
+        seen: Seen { rewind_warning: true },
+        ..Settings::default()
+    };
+    expected.names.set(Player::ONE, Name::new("Åse!"));
+    expected.names.set(Player::TWO, Name::new("per-7"));
+    expected.game_mut("snake").hidden = true;
+    let game = expected.game_mut("tetris");
+    (game.mode, game.opponent) = (Some("versus".into()), Some("hard".into()));
+    game.set_option(Player::ONE, "das", 100.into());
+    game.set_option(Player::TWO, "das", 200.into());
+    game.keys.of_mut(Seat::Alone).insert("hold".into(), vec!["Left Shift".into(), "C".into()]);
+    game.keys.of_mut(Seat::Shared(Player::ONE)).insert("hold".into(), vec![]);
+    game.buttons.of_mut(Seat::Shared(Player::TWO)).insert("hold".into(), vec!["west".into()]);
+    assert_eq!(SettingsFile::open(&home).get(), &expected);
+}
+
+#[test]
+fn whatever_is_done_to_the_file_a_change_is_either_saved_or_leaves_it_alone() {
+    let mut saved = 0;
+    for mutant in mutants(SAMPLE.as_bytes(), 300) {
+        let (_folder, home) = home_with(&mutant);
+        let mut file = SettingsFile::open(&home);
+        let mut expected = file.get().clone();
+        let change = |settings: &mut Settings| {
+            settings.pad.dead_zone = 77;
+            settings.game_mut("tetris").set_option(Player::ONE, "das", 1.into());
+        };
+        change(&mut expected);
+        if file.change(change) {
+            saved += 1;
+            assert_eq!(SettingsFile::open(&home).get(), &expected, "{}", String::from_utf8_lossy(&mutant));
+        } else {
+            assert_eq!(fs::read(home.settings()).unwrap(), mutant);
+        }
+        assert_eq!(file.get(), &expected);
+    }
+    assert!(saved > 0, "no mutant was still TOML");
 }

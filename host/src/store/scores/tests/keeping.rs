@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::*;
+use crate::store::mutation::mutants;
 
 const HEADER: &str = "name;score;mode;options;date;replay;seat;multicart format 1\n";
 
@@ -177,4 +178,42 @@ fn a_large_file_is_read_without_holding_up_the_caller() {
     }
     let scores: Vec<_> = top.get(game()).rows(&classic(4)).iter().map(|row| row.score).collect();
     assert_eq!(scores, (19_990..20_000).rev().collect::<Vec<_>>());
+}
+
+const SAMPLE: &[u8] = include_bytes!("../../../../../tests/formats/1/scores.csv");
+
+#[test]
+fn a_file_of_format_1_opens() {
+    let console = Console::with(SAMPLE);
+    assert_eq!(console.ranking(&classic(4)), ["-per- 4096", "Åse! 2048"]);
+    assert_eq!(console.ranking(&classic(5)), ["a;b 16"]);
+    assert_eq!(console.ranking(&sprint()), ["Åse! 62350"]);
+    let sheet = console.file.read().unwrap();
+    let (date, replay) = ("2026-12-25".parse().ok(), Some("first.replay".into()));
+    assert_eq!(sheet.rows(&classic(4))[0], Row { date, replay, seat: Player::TWO, ..row("-per-", 4096) });
+    assert_eq!(sheet.notices, []);
+}
+
+#[test]
+fn whatever_is_done_to_the_file_a_new_score_is_saved_and_costs_no_old_one() {
+    let foreign = "Cup\nName,Time,Date\nAda,\"1,240\",9/18/2022\nBo,1:02.35,9 Aug 22\nCy,1.5E+3,44782\n";
+    let headless = "Ada;1 240;9-8-2022\nBo;70;19-8-2022\n\"Cy;5;1-1-2020\n";
+    let samples = [SAMPLE, foreign.as_bytes(), headless.as_bytes()];
+    for mutant in samples.into_iter().flat_map(|sample| mutants(sample, 150)) {
+        let console = Console::with(&mutant);
+        let context = || format!("{:?}\n{}", String::from_utf8_lossy(&mutant), console.text());
+        let Ok(before) = console.file.read() else { continue };
+        console.file.add(&sprint(), &row("New", 1)).unwrap();
+        let after = console.file.read().unwrap_or_else(|notice| panic!("{notice}: {}", context()));
+        assert!(after.rank(&sprint(), &row("New", 1)).is_some(), "{}", context());
+        for (table, rows) in before.tables() {
+            let kept = |old: &Row| {
+                after.rows(table).iter().any(|row| (&row.name, row.score) == (&old.name, old.score))
+            };
+            assert!(rows.iter().all(kept), "{}", context());
+        }
+        if console.import(&mutant, &sprint()).is_ok() {
+            assert_eq!(console.import(&mutant, &sprint()).unwrap().added, 0, "{}", context());
+        }
+    }
 }
