@@ -23,7 +23,13 @@ impl Offscreen {
             height: window.height() as u32,
             rgb: vec![0; window.pixels() * 3],
         };
-        Self { viewport, scene: Scene::new(), damage: Damage::default(), painter: Painter::default(), image }
+        Self {
+            viewport,
+            scene: Scene::default(),
+            damage: Damage::default(),
+            painter: Painter::default(),
+            image,
+        }
     }
 
     /// Draws a picture. Only what differs from the last one takes time.

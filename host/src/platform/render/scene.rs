@@ -37,8 +37,8 @@ pub struct Scene {
     work_left: usize,
 }
 
-impl Scene {
-    pub fn new() -> Self {
+impl Default for Scene {
+    fn default() -> Self {
         Self {
             problems: Problems::default(),
             strokes: Vec::new(),
@@ -49,7 +49,9 @@ impl Scene {
             work_left: 0,
         }
     }
+}
 
+impl Scene {
     /// The strokes of a picture, back to front. The first hides the whole window.
     pub fn compose(&mut self, picture: &Picture, viewport: Viewport, load: Load<'_>) -> &[Stroke] {
         self.strokes.clear();

@@ -172,7 +172,7 @@ fn a_screenshot_reads_back_as_it_was_drawn() {
 
 #[test]
 fn a_shape_put_into_the_middle_of_the_list_damages_only_what_is_under_it() {
-    let (mut scene, mut damage, viewport) = (Scene::new(), Damage::default(), Viewport::new(1280, 720));
+    let (mut scene, mut damage, viewport) = (Scene::default(), Damage::default(), Viewport::new(1280, 720));
     let mut damaged =
         |picture: &Picture| damage.update(scene.compose(picture, viewport, &load), viewport.window);
     let mut changed = everything();
@@ -243,7 +243,7 @@ fn a_frame_with_too_much_to_draw_keeps_what_is_in_front_and_says_so() {
         },
     ];
     for greedy in greedy {
-        let (mut scene, viewport) = (Scene::new(), Viewport::new(640, 360));
+        let (mut scene, viewport) = (Scene::default(), Viewport::new(640, 360));
         let picture = picture(|canvas| {
             greedy(canvas);
             canvas.rect(2.0, 4.0, 6.0, 8.0, CYAN);
@@ -262,6 +262,6 @@ fn the_most_shapes_that_a_game_may_draw_all_show_if_they_are_small() {
             canvas.circle((index % 1280) as f32, (index % 719) as f32, 8.0, PINK);
         }
     });
-    let strokes = Scene::new().compose(&picture, Viewport::new(1280, 720), &load).len();
+    let strokes = Scene::default().compose(&picture, Viewport::new(1280, 720), &load).len();
     assert_eq!(strokes, 1 + crate::limits::DRAW_COMMANDS);
 }
