@@ -32,6 +32,8 @@ pub enum Event {
     Minimized,
     /// The window can be seen again.
     Restored,
+    /// The window was uncovered or resized, so the picture must be presented again.
+    Redraw,
     /// A file or folder was dragged onto the window.
     FileDropped(PathBuf),
     /// The window was closed, or the process was asked to end.

@@ -1,6 +1,6 @@
 //! The names of keys.
 
-use sdl2::keyboard::Scancode;
+use sdl2::keyboard::{Keycode, Scancode};
 
 /// A key's name as events spell it, from that name in any case. This needs no window.
 pub fn key_name(name: &str) -> Option<&'static str> {
@@ -10,6 +10,19 @@ pub fn key_name(name: &str) -> Option<&'static str> {
 /// Whether this is SDL's name for the position of a key, in any case. This needs no window.
 pub fn is_key_name(name: &str) -> bool {
     key_name(name).is_some()
+}
+
+/// What the keyboard's layout prints on the key at a position. It needs SDL's video to be running.
+pub(super) fn label(name: &str) -> String {
+    let Some(label) = Scancode::from_name(name).and_then(Keycode::from_scancode).map(Keycode::name) else {
+        return name.to_owned();
+    };
+    // SDL capitalises only English letters, and a capital ß would be two.
+    match label.to_uppercase() {
+        _ if label.is_empty() => name.to_owned(),
+        capital if capital.chars().count() == 1 => capital,
+        _ => label,
+    }
 }
 
 #[cfg(test)]

@@ -1,11 +1,263 @@
 //! The only code that names sdl2: window, renderer, devices and the audio device.
 
 mod event;
+mod gpu;
+mod input;
 mod keys;
-pub mod render;
+mod pad_state;
+mod pads;
+mod raw;
+mod render;
 mod speaker;
+mod virtual_pads;
+mod window;
+
+use std::{
+    cell::RefCell,
+    env, mem,
+    rc::Rc,
+    time::{Duration, Instant},
+};
 
 pub use event::{Button, Event, PadId, PadKind, PointerButton};
+use input::Input;
+pub use input::{Pump, Waker};
 pub use keys::{is_key_name, key_name};
+use multicart_sdk::{HEIGHT, WIDTH, console::Picture};
+use render::{Damage, Scene, Viewport};
 pub use render::{DrawProblem, Image, Load, Offscreen, check_image};
+use sdl2::{Sdl, VideoSubsystem, video::FullscreenType};
 pub use speaker::Speaker;
+pub use window::RendererChoice;
+use window::Window;
+
+use crate::audio::Audio;
+
+/// The player's own environment overrules each of these.
+const HINTS: [(&str, &str); 6] = [
+    ("SDL_APP_NAME", "Multicart"),
+    // South is south on a Nintendo pad too.
+    ("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"),
+    // See `Pads::interval`.
+    ("SDL_AUTO_UPDATE_JOYSTICKS", "0"),
+    ("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"),
+    // Else a desktop turns its effects off even for a console in a window.
+    ("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"),
+    ("SDL_WINDOWS_DPI_SCALING", "1"),
+];
+
+/// Why there is no window.
+#[derive(Debug, thiserror::Error)]
+pub enum PlatformError {
+    #[error(
+        "there is no display to open a window on. Start Multicart from a desktop, or use `multicart run`, which needs none"
+    )]
+    NoDisplay,
+    #[error("the window failed: {0}")]
+    Window(String),
+}
+
+impl From<String> for PlatformError {
+    fn from(why: String) -> Self {
+        Self::Window(why)
+    }
+}
+
+/// The window, the player's devices and the sound. A process has one, on its main thread.
+///
+/// Pads and sound can be slow to start, so they start in the first [`wait`](Self::wait) after a frame is shown.
+pub struct Platform {
+    // The input is dropped first, so that no other thread wakes a window that has gone.
+    input: Pump,
+    window: Window,
+    scene: Scene,
+    damage: Damage,
+    stage: Stage,
+    speaker: Option<Speaker>,
+    notices: Vec<String>,
+    video: VideoSubsystem,
+    sdl: Sdl,
+}
+
+#[derive(PartialEq)]
+enum Stage {
+    Blank,
+    FirstFrameShown,
+    Running,
+}
+
+impl Platform {
+    /// Opens the window. If the GPU fails, now or later, the processor draws instead and there is a notice.
+    pub fn open(renderer: RendererChoice, full_screen: bool) -> Result<Self, PlatformError> {
+        for (name, value) in HINTS {
+            sdl2::hint::set(name, value);
+        }
+        let sdl = sdl2::init()?;
+        // With no display SDL picks a driver that shows nothing, or fails if it was built with none.
+        let named = env::var_os("SDL_VIDEODRIVER").is_some_and(|driver| !driver.is_empty());
+        let video = sdl.video().map_err(|why| if named { why.into() } else { PlatformError::NoDisplay })?;
+        if !named && matches!(video.current_video_driver(), "offscreen" | "dummy" | "evdev") {
+            return Err(PlatformError::NoDisplay);
+        }
+        video.text_input().stop();
+        let mut notices = Vec::new();
+        let gpu = renderer.wants_gpu().then(|| Window::gpu(&video).map_err(|why| notices.push(no_gpu(&why))));
+        let window = gpu.and_then(Result::ok).map_or_else(|| Window::software(&video), Ok)?;
+        let input =
+            Pump(Rc::new(RefCell::new(Input::new(&sdl, Viewport::new(WIDTH as u32, HEIGHT as u32))?)));
+        let (scene, damage) = Default::default();
+        let mut platform =
+            Self { input, window, scene, damage, stage: Stage::Blank, speaker: None, notices, video, sdl };
+        platform.reveal(full_screen);
+        Ok(platform)
+    }
+
+    fn reveal(&mut self, full_screen: bool) {
+        self.set_full_screen(full_screen);
+        self.window.sdl_mut().show();
+        // A new window is reported as uncovered. To hear that now saves painting the first frame twice.
+        self.input.pump();
+    }
+
+    /// Shows a picture, and says whether that took any drawing: it takes none if the picture is already on the screen
+    /// or the window is minimised. With a GPU, drawing waits for the display's next refresh.
+    pub fn present(&mut self, picture: &Picture, load: Load<'_>) -> Result<bool, PlatformError> {
+        match self.draw(picture, load) {
+            Err(why) if self.uses_gpu() => {
+                self.notices.push(no_gpu(&why));
+                let full_screen = self.is_full_screen();
+                self.window = Window::software(&self.video)?;
+                self.reveal(full_screen);
+                self.damage.forget();
+                Ok(self.draw(picture, load)?)
+            }
+            drawn => Ok(drawn?),
+        }
+    }
+
+    fn draw(&mut self, picture: &Picture, load: Load<'_>) -> Result<bool, String> {
+        let mut input = self.input.0.borrow_mut();
+        if input.minimized {
+            return Ok(false);
+        }
+        if mem::take(&mut input.exposed) {
+            self.damage.forget();
+        }
+        let (width, height) = self.window.pixels(&input.pump)?;
+        let viewport = Viewport::new(width, height);
+        input.layout = (viewport, width as f32 / self.window.sdl().size().0.max(1) as f32);
+        let strokes = self.scene.compose(picture, viewport, load);
+        let runs = self.damage.update(strokes, viewport.window);
+        if !runs.is_empty() {
+            self.window.show(strokes, &runs, &input.pump)?;
+        }
+        if self.stage == Stage::Blank {
+            self.stage = Stage::FirstFrameShown;
+        }
+        Ok(!runs.is_empty())
+    }
+
+    /// Sleeps until something happens, a [`Waker`] is used or the timeout is over, and gives all that has happened
+    /// since the last call. It may overrun the timeout by a millisecond.
+    pub fn wait(&mut self, timeout: Option<Duration>) -> Vec<Event> {
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        if self.stage == Stage::FirstFrameShown {
+            self.stage = Stage::Running;
+            self.audio();
+            if let Err(why) = self.input.0.borrow_mut().start_pads(&self.sdl) {
+                self.notices.push(format!("Gamepads cannot be used: {why}."));
+            }
+        }
+        self.input.0.borrow_mut().wait(deadline, || _ = self.speaker.as_mut().map(Speaker::update))
+    }
+
+    /// The sounds and music, which [`wait`](Self::wait) keeps playing. To ask for this before the first frame opens
+    /// the sound device early, and so delays that frame.
+    pub fn audio(&mut self) -> &mut Audio {
+        let speaker = self.speaker.get_or_insert_with(|| {
+            let (speaker, notice) = Speaker::open(&self.sdl);
+            self.notices.extend(notice);
+            speaker
+        });
+        &mut speaker.audio
+    }
+
+    /// Sentences for the player about devices that do not work. Each is given once.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        mem::take(&mut self.notices)
+    }
+
+    /// What could not be drawn since the last call. Each problem is given once.
+    pub fn take_problems(&mut self) -> Vec<DrawProblem> {
+        self.scene.problems.take()
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.input.0.borrow().waker()
+    }
+
+    pub fn pump(&self) -> Pump {
+        self.input.clone()
+    }
+
+    pub fn uses_gpu(&self) -> bool {
+        matches!(self.window, Window::Gpu(_))
+    }
+
+    /// The time from one refresh of the window's display to the next: a sixtieth of a second if it does not say.
+    pub fn refresh_interval(&self) -> Duration {
+        let mode =
+            self.window.sdl().display_index().and_then(|display| self.video.current_display_mode(display));
+        let rate = mode.ok().map(|mode| mode.refresh_rate).filter(|rate| (20..=1000).contains(rate));
+        Duration::from_secs(1) / rate.unwrap_or(60) as u32
+    }
+
+    pub fn is_full_screen(&self) -> bool {
+        self.window.sdl().fullscreen_state() != FullscreenType::Off
+    }
+
+    /// Fills the display at its own resolution, or goes back to a window.
+    pub fn set_full_screen(&mut self, on: bool) {
+        if on != self.is_full_screen() {
+            let state = if on { FullscreenType::Desktop } else { FullscreenType::Off };
+            if let Err(why) = self.window.sdl_mut().set_fullscreen(state) {
+                self.notices.push(format!("The window could not change to or from full screen: {why}."));
+            }
+        }
+    }
+
+    /// Whether typing gives [`Event::Text`]. It is off to begin with, so that a held letter opens no accent menu.
+    pub fn set_text_input(&mut self, on: bool) {
+        let text_input = self.video.text_input();
+        match (text_input.is_active(), on) {
+            (false, true) => text_input.start(),
+            (true, false) => text_input.stop(),
+            _ => {}
+        }
+    }
+
+    pub fn show_cursor(&mut self, shown: bool) {
+        self.sdl.mouse().show_cursor(shown);
+    }
+
+    /// How far a stick must move to count, as a share of its travel. It is 0.4 to begin with.
+    pub fn set_dead_zone(&mut self, share: f32) {
+        self.input.0.borrow_mut().dead_zone = share;
+    }
+
+    /// Shakes a pad, if it can shake, with a strength from 0 to 1.
+    pub fn rumble(&mut self, pad: PadId, strength: f32, millis: u32) {
+        if let Some(pads) = &mut self.input.0.borrow_mut().pads {
+            pads.rumble(pad, strength, millis);
+        }
+    }
+
+    /// What the player's keyboard layout prints on a key: "Z" for the key named "W" on a French one.
+    pub fn key_label(&self, key: &str) -> String {
+        keys::label(key)
+    }
+}
+
+fn no_gpu(why: &str) -> String {
+    format!("The graphics card cannot be used ({why}), so the processor draws instead.")
+}

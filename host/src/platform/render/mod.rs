@@ -1,13 +1,14 @@
 //! Rendering, with no SDL in it.
 //!
 //! A [`Scene`] turns a picture into strokes, and [`Damage`] finds where they differ from the last frame's. Then the
-//! [`Painter`] repaints just those parts on the processor.
+//! [`Painter`] repaints just those parts on the processor, or a GPU draws all of them as a [`Mesh`].
 
 mod bitmap;
 mod cache;
 mod damage;
 mod form;
 mod glyphs;
+mod mesh;
 mod offscreen;
 mod paint;
 mod pixel;
@@ -18,12 +19,17 @@ mod stroke;
 mod viewport;
 
 pub use bitmap::check_image;
+pub use cache::Cache;
 pub use damage::Damage;
+use form::Form;
+pub use glyphs::Mask;
+pub use mesh::Mesh;
 pub use offscreen::{Image, Offscreen};
 pub use paint::Painter;
 pub use problems::DrawProblem;
 use problems::Problems;
 pub use scene::Scene;
+pub use stroke::{Ink, Projection, Stroke};
 pub use viewport::{Bounds, Viewport};
 
 /// Gives the bytes of a sprite's file. It is asked only for a name that is not in the cache, so a name must always

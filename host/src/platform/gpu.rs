@@ -1,0 +1,223 @@
+//! The GPU renderer. Shapes and glyphs share one atlas, so a frame takes a call for each change of sprite or clip.
+
+use std::{collections::HashMap, rc::Rc};
+
+use multicart_sdk::{Color, console::Point};
+use sdl2::{
+    pixels::{self, PixelFormatEnum},
+    rect::{FPoint, Rect},
+    render::{BlendMode, ScaleMode, Vertex, WindowCanvas},
+};
+
+use super::{
+    raw::OwnedTexture,
+    render::{Bounds, Cache, Ink, Mask, Mesh, Projection, Stroke},
+};
+use crate::limits::MIB;
+
+/// The side of the atlas. Its top left pixel is white, for shapes.
+const ATLAS: i32 = 1024;
+/// A glyph with a longer side gets a texture of its own.
+const LARGEST_IN_ATLAS: usize = 256;
+/// The mesh is drawn once it has this many vertices, which bounds its memory.
+const MOST_VERTICES: usize = 1 << 16;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Glyph(u64),
+    Sprite { bitmap: u64, crisp: bool },
+}
+
+pub struct Gpu {
+    mesh: Mesh<Vertex>,
+    clip: Bounds,
+    /// What the mesh is drawn with, if not the atlas.
+    texture: Option<Rc<OwnedTexture>>,
+    textures: Cache<Key, Result<Rc<OwnedTexture>, String>>,
+    atlas: OwnedTexture,
+    /// Where each glyph is in the atlas.
+    slots: HashMap<u64, Bounds>,
+    /// The free part of the atlas's lowest row of glyphs.
+    shelf: Bounds,
+    /// This is last, so that it is dropped after its textures.
+    pub canvas: WindowCanvas,
+}
+
+impl Gpu {
+    const FIRST_SHELF: Bounds = Bounds { left: 2, top: 0, right: ATLAS, bottom: 2 };
+
+    pub fn new(canvas: WindowCanvas) -> Result<Self, String> {
+        let mut atlas = texture(&canvas, ATLAS as usize, ATLAS as usize, ScaleMode::Nearest)?;
+        upload(&mut atlas, Bounds::at(0, 0, 2, 2), [u32::MAX; 4].into_iter())?;
+        Ok(Self {
+            mesh: Mesh::default(),
+            clip: Bounds::default(),
+            texture: None,
+            // The scene has bounded what one frame can use.
+            textures: Cache::new(32 * MIB, usize::MAX),
+            atlas,
+            slots: HashMap::new(),
+            shelf: Self::FIRST_SHELF,
+            canvas,
+        })
+    }
+
+    pub fn show(&mut self, strokes: &[Stroke]) -> Result<(), String> {
+        self.textures.start_frame();
+        self.canvas.clear();
+        for stroke in strokes {
+            match &stroke.ink {
+                Ink::Block(shade) => {
+                    self.batch(stroke.clip, None)?;
+                    self.mesh.quad(stroke.bounds, |at| plain(at, shade.at(at.x, at.y)));
+                }
+                Ink::Form { form, outline, shade } => {
+                    self.batch(stroke.clip, None)?;
+                    self.mesh
+                        .form(form, *outline, |at, covered| plain(at, shade.at(at.x, at.y).alpha(covered)));
+                }
+                Ink::Glyph { mask, place, color } => self.glyph(stroke, mask, *place, *color)?,
+                Ink::Sprite(sprite) => self.sprite(stroke, sprite)?,
+            }
+        }
+        self.flush()?;
+        self.canvas.present();
+        Ok(())
+    }
+
+    fn glyph(&mut self, stroke: &Stroke, mask: &Mask, place: Bounds, color: Color) -> Result<(), String> {
+        let whole = Bounds::at(0, 0, place.width() as i32, place.height() as i32);
+        let (slot, sheet, own) = if place.width().max(place.height()) <= LARGEST_IN_ATLAS {
+            (self.slot(mask)?, Bounds::at(0, 0, ATLAS, ATLAS), None)
+        } else {
+            (whole, whole, Some(self.own_texture(Key::Glyph(mask.id), whole, white(mask))?))
+        };
+        self.batch(stroke.clip, own)?;
+        self.mesh.quad(stroke.bounds, |at| {
+            let source =
+                Point { x: at.x + (slot.left - place.left) as f32, y: at.y + (slot.top - place.top) as f32 };
+            vertex(at, color, source, sheet)
+        });
+        Ok(())
+    }
+
+    fn sprite(&mut self, stroke: &Stroke, sprite: &Projection) -> Result<(), String> {
+        let (bitmap, tint) = (&sprite.bitmap, sprite.tint);
+        let key = Key::Sprite { bitmap: bitmap.id, crisp: sprite.crisp };
+        let texture = self.own_texture(key, bitmap.bounds(), bitmap.pixels.iter().copied())?;
+        self.batch(stroke.clip, Some(texture))?;
+        let corner = |at: Point, covered: f32| {
+            let clear = Color { a: 0, ..Color::BLACK };
+            let premultiplied = clear.mix(Color { a: 255, ..tint }, covered * f32::from(tint.a) / 255.0);
+            vertex(at, premultiplied, sprite.source(at.x, at.y), bitmap.bounds())
+        };
+        match &sprite.edge {
+            Some(edge) => self.mesh.form(edge, 0.0, corner),
+            None => self.mesh.quad(stroke.bounds, |at| corner(at, 1.0)),
+        }
+        Ok(())
+    }
+
+    /// A glyph's place in the atlas. A full atlas starts afresh.
+    fn slot(&mut self, mask: &Mask) -> Result<Bounds, String> {
+        if let Some(&slot) = self.slots.get(&mask.id) {
+            return Ok(slot);
+        }
+        let (width, height) = (mask.bounds.width() as i32, mask.bounds.height() as i32);
+        if self.shelf.left + width > ATLAS {
+            self.shelf = Bounds::at(0, self.shelf.bottom, ATLAS, 0);
+        }
+        if self.shelf.top + height > ATLAS {
+            self.flush()?;
+            self.slots.clear();
+            self.shelf = Self::FIRST_SHELF;
+        }
+        let slot = Bounds::at(self.shelf.left, self.shelf.top, width, height);
+        (self.shelf.left, self.shelf.bottom) = (slot.right, self.shelf.bottom.max(slot.bottom));
+        upload(&mut self.atlas, slot, white(mask))?;
+        self.slots.insert(mask.id, slot);
+        Ok(slot)
+    }
+
+    fn own_texture(
+        &mut self,
+        key: Key,
+        size: Bounds,
+        pixels: impl Iterator<Item = u32>,
+    ) -> Result<Rc<OwnedTexture>, String> {
+        let make = || {
+            let smooth = matches!(key, Key::Sprite { crisp: false, .. });
+            let scaling = if smooth { ScaleMode::Linear } else { ScaleMode::Nearest };
+            let mut texture = texture(&self.canvas, size.width(), size.height(), scaling)?;
+            if let Key::Sprite { .. } = key {
+                texture.set_premultiplied()?;
+            }
+            upload(&mut texture, size, pixels)?;
+            Ok(Rc::new(texture))
+        };
+        let texture = self.textures.get(&key, || (make(), size.pixels() * 4 + 4096));
+        texture.unwrap_or_else(|| Err("the textures take more memory than there is".to_owned()))
+    }
+
+    /// Draws the mesh so far, unless what comes next can join it.
+    fn batch(&mut self, clip: Bounds, texture: Option<Rc<OwnedTexture>>) -> Result<(), String> {
+        let same_texture = self.texture.as_ref().map(Rc::as_ptr) == texture.as_ref().map(Rc::as_ptr);
+        if !same_texture || clip != self.clip || self.mesh.vertices.len() > MOST_VERTICES {
+            self.flush()?;
+            (self.clip, self.texture) = (clip, texture);
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), String> {
+        if !self.mesh.indices.is_empty() {
+            let texture = &self.texture.as_deref().unwrap_or(&self.atlas).0;
+            self.canvas.set_clip_rect(rect(self.clip));
+            self.canvas.render_geometry(&self.mesh.vertices, Some(texture), &self.mesh.indices[..])?;
+        }
+        self.mesh.clear();
+        Ok(())
+    }
+}
+
+pub fn rect(bounds: Bounds) -> Rect {
+    Rect::new(bounds.left, bounds.top, bounds.width() as u32, bounds.height() as u32)
+}
+
+fn texture(
+    canvas: &WindowCanvas,
+    width: usize,
+    height: usize,
+    scaling: ScaleMode,
+) -> Result<OwnedTexture, String> {
+    let texture = canvas.create_texture_static(PixelFormatEnum::ARGB8888, width as u32, height as u32);
+    let mut texture = OwnedTexture(texture.map_err(|error| error.to_string())?);
+    texture.0.set_blend_mode(BlendMode::Blend);
+    texture.0.set_scale_mode(scaling);
+    Ok(texture)
+}
+
+fn upload(texture: &mut OwnedTexture, area: Bounds, pixels: impl Iterator<Item = u32>) -> Result<(), String> {
+    let bytes: Vec<_> = pixels.map(u32::to_ne_bytes).collect();
+    texture.0.update(rect(area), bytes.as_flattened(), area.width() * 4).map_err(|error| error.to_string())
+}
+
+fn white(mask: &Mask) -> impl Iterator<Item = u32> {
+    mask.coverage.iter().map(|&covered| u32::from(covered) << 24 | 0xff_ffff)
+}
+
+/// A vertex that shows the point `source` of a texture the size of `sheet`.
+fn vertex(at: Point, Color { r, g, b, a }: Color, source: Point, sheet: Bounds) -> Vertex {
+    // SDL refuses a point outside the texture, which a soft edge reaches by half a pixel.
+    let [u, v] =
+        [source.x / sheet.right as f32, source.y / sheet.bottom as f32].map(|part| part.clamp(0.0, 1.0));
+    Vertex {
+        position: FPoint::new(at.x, at.y),
+        color: pixels::Color::RGBA(r, g, b, a),
+        tex_coord: FPoint::new(u, v),
+    }
+}
+
+fn plain(at: Point, color: Color) -> Vertex {
+    vertex(at, color, Point { x: 1.0, y: 1.0 }, Bounds::at(0, 0, ATLAS, ATLAS))
+}

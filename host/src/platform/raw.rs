@@ -1,0 +1,159 @@
+//! The calls into SDL that the sdl2 crate does not wrap, or wraps in a way that breaks with a newer SDL.
+#![allow(unsafe_code)]
+
+use std::{
+    ffi::{CString, c_int},
+    ptr::NonNull,
+};
+
+use sdl2::{GameControllerSubsystem, pixels::PixelFormatEnum, render::Texture, surface::SurfaceRef, sys};
+
+use super::{PadKind, render::Bounds};
+
+// The crate declares these with Rust enums, which the values that SDL really uses would not fit.
+unsafe extern "C" {
+    fn SDL_GameControllerTypeForIndex(index: c_int) -> c_int;
+    fn SDL_ComposeCustomBlendMode(
+        source: c_int,
+        target: c_int,
+        operation: c_int,
+        source_alpha: c_int,
+        target_alpha: c_int,
+        alpha_operation: c_int,
+    ) -> c_int;
+    fn SDL_SetTextureBlendMode(texture: *mut sys::SDL_Texture, mode: c_int) -> c_int;
+}
+
+fn checked(status: c_int) -> Result<c_int, String> {
+    if status < 0 { Err(sdl2::get_error()) } else { Ok(status) }
+}
+
+/// The kind of the pad at a device index.
+pub fn pad_kind(_: &GameControllerSubsystem, index: u32) -> PadKind {
+    // SAFETY: the subsystem is running, and SDL checks the index.
+    match unsafe { SDL_GameControllerTypeForIndex(index as c_int) } {
+        3 | 4 | 7 => PadKind::PlayStation,
+        5 | 11..=13 => PadKind::Nintendo,
+        _ => PadKind::Xbox,
+    }
+}
+
+/// Copies rows of `0x??RRGGBB` to an area of a window's surface, in whatever format that has.
+pub fn copy_pixels(surface: &mut SurfaceRef, area: Bounds, pixels: &[u32]) -> Result<(), String> {
+    assert!(Bounds::at(0, 0, surface.width() as i32, surface.height() as i32).contains(area));
+    assert_eq!(pixels.len(), area.pixels());
+    let (format, pitch) = (surface.pixel_format_enum(), surface.pitch() as usize);
+    let start = area.top as usize * pitch + area.left as usize * format.byte_size_per_pixel();
+    let (width, height) = (area.width() as c_int, area.height() as c_int);
+    surface.with_lock_mut(|target| {
+        let (from, to) = (pixels.as_ptr().cast(), target[start..].as_mut_ptr().cast());
+        let from_format = PixelFormatEnum::RGB888 as u32;
+        // SAFETY: both buffers hold the whole area, as asserted above.
+        let status = unsafe {
+            sys::SDL_ConvertPixels(
+                width,
+                height,
+                from_format,
+                from,
+                width * 4,
+                format as u32,
+                to,
+                pitch as c_int,
+            )
+        };
+        checked(status).map(drop)
+    })
+}
+
+/// A texture that is freed when dropped. Its owner must drop it before the canvas that made it.
+pub struct OwnedTexture(pub Texture);
+
+impl OwnedTexture {
+    /// Says that its colours are already multiplied by their alpha.
+    pub fn set_premultiplied(&mut self) -> Result<(), String> {
+        const ONE: c_int = 2;
+        const ONE_MINUS_SOURCE_ALPHA: c_int = 6;
+        const ADD: c_int = 1;
+        // SAFETY: the texture is alive, and the rest are plain numbers that SDL checks.
+        let status = unsafe {
+            let mode = SDL_ComposeCustomBlendMode(
+                ONE,
+                ONE_MINUS_SOURCE_ALPHA,
+                ADD,
+                ONE,
+                ONE_MINUS_SOURCE_ALPHA,
+                ADD,
+            );
+            SDL_SetTextureBlendMode(self.0.raw(), mode)
+        };
+        checked(status).map(drop)
+    }
+}
+
+impl Drop for OwnedTexture {
+    fn drop(&mut self) {
+        // SAFETY: `Gpu`, the only owner of these, drops them before its canvas, and nothing else frees one.
+        unsafe { sys::SDL_DestroyTexture(self.0.raw()) }
+    }
+}
+
+/// A pad with no hardware, which is unplugged when dropped.
+pub struct VirtualPad {
+    joystick: NonNull<sys::SDL_Joystick>,
+    _running: GameControllerSubsystem,
+}
+
+impl VirtualPad {
+    pub fn attach(subsystem: &GameControllerSubsystem) -> Result<Self, String> {
+        let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+        // SAFETY: the subsystem is running.
+        let joystick =
+            unsafe { sys::SDL_JoystickOpen(checked(sys::SDL_JoystickAttachVirtual(kind, 6, 15, 0))?) };
+        Ok(Self {
+            joystick: NonNull::new(joystick).ok_or_else(sdl2::get_error)?,
+            _running: subsystem.clone(),
+        })
+    }
+
+    pub fn set_button(&self, button: sdl2::controller::Button, pressed: bool) -> Result<(), String> {
+        // SAFETY: the joystick is open, and SDL checks the button.
+        let status = unsafe {
+            sys::SDL_JoystickSetVirtualButton(self.joystick.as_ptr(), button as c_int, pressed.into())
+        };
+        checked(status).map(drop)
+    }
+
+    pub fn set_axis(&self, axis: sdl2::controller::Axis, value: i16) -> Result<(), String> {
+        // SAFETY: the joystick is open, and SDL checks the axis.
+        checked(unsafe { sys::SDL_JoystickSetVirtualAxis(self.joystick.as_ptr(), axis as c_int, value) })
+            .map(drop)
+    }
+}
+
+impl Drop for VirtualPad {
+    fn drop(&mut self) {
+        // SAFETY: the subsystem is running, and the joystick is open until its last use here.
+        unsafe {
+            let id = sys::SDL_JoystickInstanceID(self.joystick.as_ptr());
+            sys::SDL_JoystickClose(self.joystick.as_ptr());
+            if let Some(index) =
+                (0..sys::SDL_NumJoysticks()).find(|&index| sys::SDL_JoystickGetDeviceInstanceID(index) == id)
+            {
+                sys::SDL_JoystickDetachVirtual(index);
+            }
+        }
+    }
+}
+
+/// Queues the event that a file dragged onto the window gives.
+pub fn push_dropped_file(path: &str) -> Result<(), String> {
+    let path = CString::new(path).map_err(|error| error.to_string())?;
+    // SAFETY: SDL copies the event. The name is SDL's own copy, which whoever takes the event frees.
+    let status = unsafe {
+        let (type_, file) = (sys::SDL_EventType::SDL_DROPFILE as u32, sys::SDL_strdup(path.as_ptr()));
+        sys::SDL_PushEvent(&mut sys::SDL_Event {
+            drop: sys::SDL_DropEvent { type_, timestamp: 0, file, windowID: 0 },
+        })
+    };
+    checked(status).map(drop)
+}

@@ -1,0 +1,131 @@
+//! The window, and the renderer that fills it.
+
+use std::{fs, io::Cursor, path::Path};
+
+use multicart_sdk::{HEIGHT, WIDTH};
+use sdl2::{EventPump, VideoSubsystem, pixels::PixelFormatEnum, surface::Surface, video};
+
+use super::{
+    gpu::{self, Gpu},
+    raw,
+    render::{Bounds, Painter, Stroke},
+};
+
+const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
+
+/// What draws the window.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum RendererChoice {
+    /// The GPU if there is one.
+    #[default]
+    Auto,
+    /// The processor, which repaints only what changed.
+    Software,
+    /// OpenGL or the like, even if it is emulated.
+    Gpu,
+}
+
+impl RendererChoice {
+    /// This does not load OpenGL to find out: where that is emulated, loading it costs more than all the rest.
+    pub(super) fn wants_gpu(self) -> bool {
+        let is_render_node =
+            |entry: fs::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b"renderD");
+        match self {
+            Self::Auto if cfg!(target_os = "linux") => {
+                fs::read_dir("/dev/dri").into_iter().flatten().flatten().any(is_render_node)
+                    || Path::new("/dev/nvidiactl").exists()
+            }
+            Self::Auto | Self::Gpu => true,
+            Self::Software => false,
+        }
+    }
+}
+
+pub enum Window {
+    Software(video::Window, Painter),
+    Gpu(Box<Gpu>),
+}
+
+impl Window {
+    pub fn software(video: &VideoSubsystem) -> Result<Self, String> {
+        if video.current_video_driver() == "x11" {
+            // Else SDL would load OpenGL just to copy our pixels to the screen.
+            sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
+        }
+        Ok(Self::Software(hidden(video)?, Painter::default()))
+    }
+
+    pub fn gpu(video: &VideoSubsystem) -> Result<Self, String> {
+        let canvas = hidden(video)?.into_canvas().accelerated().present_vsync().build();
+        Ok(Self::Gpu(Box::new(Gpu::new(canvas.map_err(|error| error.to_string())?)?)))
+    }
+
+    pub fn sdl(&self) -> &video::Window {
+        match self {
+            Self::Software(window, _) => window,
+            Self::Gpu(gpu) => gpu.canvas.window(),
+        }
+    }
+
+    pub fn sdl_mut(&mut self) -> &mut video::Window {
+        match self {
+            Self::Software(window, _) => window,
+            Self::Gpu(gpu) => gpu.canvas.window_mut(),
+        }
+    }
+
+    /// Its size in real pixels.
+    pub fn pixels(&self, pump: &EventPump) -> Result<(u32, u32), String> {
+        match self {
+            Self::Software(window, _) => Ok(window.surface(pump)?.size()),
+            Self::Gpu(gpu) => gpu.canvas.output_size(),
+        }
+    }
+
+    /// Shows strokes that differ from the last ones in `runs`.
+    pub fn show(&mut self, strokes: &[Stroke], runs: &[Bounds], pump: &EventPump) -> Result<(), String> {
+        match self {
+            Self::Software(window, painter) => {
+                let (mut surface, mut copied) = (window.surface(pump)?, Ok(()));
+                painter.paint(strokes, runs, |run, pixels| {
+                    if copied.is_ok() {
+                        copied = raw::copy_pixels(&mut surface, run, pixels);
+                    }
+                });
+                copied?;
+                surface.update_window_rects(&stacked(runs))
+            }
+            Self::Gpu(gpu) => gpu.show(strokes),
+        }
+    }
+}
+
+/// Joins each run to the one before if it lies right under it, so that a whole frame reaches the screen in one piece.
+fn stacked(runs: &[Bounds]) -> Vec<sdl2::rect::Rect> {
+    let mut stacks = runs.to_vec();
+    stacks.dedup_by(|run, above| {
+        let fits = (run.left, run.top, run.right) == (above.left, above.bottom, above.right);
+        if fits {
+            above.bottom = run.bottom;
+        }
+        fits
+    });
+    stacks.into_iter().map(gpu::rect).collect()
+}
+
+/// It is hidden because SDL may have to make it again for a GPU, which would be seen as a flicker.
+fn hidden(video: &VideoSubsystem) -> Result<video::Window, String> {
+    let mut builder = video.window("Multicart", WIDTH as u32, HEIGHT as u32);
+    let window = builder.position_centered().resizable().allow_highdpi().hidden().build();
+    let mut window = window.map_err(|error| error.to_string())?;
+    window.set_icon(icon().map_err(|error| error.to_string())?);
+    Ok(window)
+}
+
+fn icon() -> anyhow::Result<Surface<'static>> {
+    let mut png = png::Decoder::new(Cursor::new(ICON)).read_info()?;
+    let (width, height) = png.info().size();
+    let mut icon = Surface::new(width, height, PixelFormatEnum::RGBA32).map_err(anyhow::Error::msg)?;
+    icon.with_lock_mut(|pixels| png.next_frame(pixels))?;
+    Ok(icon)
+}
