@@ -1,0 +1,94 @@
+//! The `input` that `update` reads, and the `controls` that a bot presses.
+
+use std::cell::RefCell;
+
+use mlua::{Lua, Result, Table};
+use multicart_sdk::{Controls, Event, Input, Player};
+
+use super::{
+    Functions,
+    arguments::{Text, Who},
+    only_in,
+};
+
+scoped_tls_hkt::scoped_thread_local!(pub static INPUT: for<'a> Input<'a>);
+
+fn read<T>(player: Player, read: impl FnOnce(Input) -> T) -> Result<T> {
+    if INPUT.is_set() {
+        Ok(INPUT.with(|input| read(input.player(player))))
+    } else {
+        Err(only_in("input", "update"))
+    }
+}
+
+/// Each player's `input`.
+pub fn tables(lua: &Lua) -> Result<[Table; 2]> {
+    let tables = [table(lua, Player::ONE)?, table(lua, Player::TWO)?];
+    let both = tables.clone();
+    let player = lua.create_function(move |_, Who(player)| Ok(both[player.index()].clone()))?;
+    tables.iter().try_for_each(|table| table.raw_set("player", &player))?;
+    Ok(tables)
+}
+
+fn table(lua: &Lua, player: Player) -> Result<Table> {
+    let input = Functions::new(lua)?;
+    input.add("tick", move |_, ()| read(player, |input| input.tick()))?;
+    input.add("held", move |_, Text(action)| read(player, |input| input.held(&action)))?;
+    input.add("pressed", move |_, Text(action)| read(player, |input| input.pressed(&action)))?;
+    input.add("released", move |_, Text(action)| read(player, |input| input.released(&action)))?;
+    input.add("pointer", move |_, ()| read(player, |input| input.pointer().unzip()))?;
+    input.add("events", move |lua, ()| {
+        read(player, |input| input.events().map(|event| event_table(lua, event)).collect::<Result<Vec<_>>>())?
+    })?;
+    Ok(input.1)
+}
+
+fn event_table(lua: &Lua, event: Event) -> Result<Table> {
+    match event {
+        Event::Press(action) => lua.create_table_from([("kind", "press"), ("action", action)]),
+        Event::Release(action) => lua.create_table_from([("kind", "release"), ("action", action)]),
+        Event::Point(x, y) => {
+            let table = lua.create_table_from([("x", x), ("y", y)])?;
+            table.raw_set("kind", "point")?;
+            Ok(table)
+        }
+        _ => lua.create_table_from([("kind", "unknown")]),
+    }
+}
+
+/// A bot's keyboard, without the lifetime of its actions.
+trait Keyboard {
+    fn with(&self, press: &dyn Fn(&mut Controls));
+}
+
+impl Keyboard for RefCell<&mut Controls<'_>> {
+    fn with(&self, press: &dyn Fn(&mut Controls)) {
+        press(&mut self.borrow_mut());
+    }
+}
+
+scoped_tls_hkt::scoped_thread_local!(static KEYBOARD: for<'a> &'a (dyn Keyboard + 'a));
+
+/// Lets the script press these controls for the length of `think`.
+pub fn with_controls<T>(controls: &mut Controls, think: impl FnOnce() -> T) -> T {
+    KEYBOARD.set(&RefCell::new(controls), think)
+}
+
+fn press(press: impl Fn(&mut Controls)) -> Result<()> {
+    if !KEYBOARD.is_set() {
+        return Err(only_in("controls", "a bot"));
+    }
+    KEYBOARD.with(|keyboard| keyboard.with(&press));
+    Ok(())
+}
+
+pub fn controls(lua: &Lua) -> Result<Table> {
+    let controls = Functions::new(lua)?;
+    controls.add("press", |_, Text(action)| press(|controls| controls.press(&action)))?;
+    controls.add("release", |_, Text(action)| press(|controls| controls.release(&action)))?;
+    controls.add("tap", |_, Text(action)| press(|controls| controls.tap(&action)))?;
+    controls.add("point", |_, (x, y): (f64, f64)| {
+        press(|controls| controls.point(x.round() as i32, y.round() as i32))
+    })?;
+    Ok(controls.1)
+}

@@ -1,0 +1,276 @@
+-- Lua's standard library, without what reaches outside the game or differs from one run to the next.
+-- A script may replace any global, so these functions use only what is captured here.
+local native = ...
+local error, getmetatable, rawget, select, type = error, getmetatable, rawget, select, type
+local lua_setmetatable, lua_tostring, lua_format = setmetatable, tostring, string.format
+local concat, move, lua_unpack, find, gsub = table.concat, table.move, table.unpack, string.find, string.gsub
+local length, sorted_keys, lua_next, math_type = native.length, native.sorted_keys, next, math.type
+
+local function check(value, wanted, position, name)
+  if type(value) ~= wanted then
+    error(lua_format("bad argument #%d to '%s' (%s expected, got %s)", position, name, wanted, type(value)), 0)
+  end
+end
+
+local function metafield(value, name)
+  local meta = getmetatable(value)
+  if meta ~= nil and type(value) == "table" then
+    meta = native.metatable_of(value)
+    return rawget(meta, name)
+  end
+end
+
+-- Order and length
+
+next, rawlen = native.next, native.rawlen
+
+function pairs(t)
+  local own = metafield(t, "__pairs")
+  if own then return own(t) end
+  check(t, "table", 1, "pairs")
+  -- A script can keep the iterator, so it shares no variable with this file.
+  local keys, place, get = sorted_keys(t), 0, rawget
+  return function()
+    while true do
+      place = place + 1
+      local key = keys[place]
+      if key == nil then return nil end
+      local value = get(t, key)
+      if value ~= nil then return key, value end
+    end
+  end, t, nil
+end
+
+function table.insert(t, ...)
+  check(t, "table", 1, "insert")
+  local count, last = select("#", ...), length(t)
+  if count == 1 then
+    t[last + 1] = ...
+    return
+  end
+  if count ~= 2 then error("wrong number of arguments to 'insert'", 0) end
+  local place, value = ...
+  check(place, "number", 2, "insert")
+  if place < 1 or place > last + 1 then error("bad argument #2 to 'insert' (position out of bounds)", 0) end
+  move(t, place, last, place + 1)
+  t[place] = value
+end
+
+function table.remove(t, place)
+  check(t, "table", 1, "remove")
+  local last = length(t)
+  place = place or last
+  check(place, "number", 2, "remove")
+  if place ~= last and (place < 1 or place > last + 1) then
+    error("bad argument #2 to 'remove' (position out of bounds)", 0)
+  end
+  local value = t[place]
+  move(t, place + 1, last, place)
+  t[place > last and place or last] = nil
+  return value
+end
+
+function table.concat(t, separator, first, last)
+  check(t, "table", 1, "concat")
+  return concat(t, separator, first, last or length(t))
+end
+
+-- `unpack({...})` is expected to pass over nils, so it looks as far as a call's arguments can go.
+function table.unpack(t, first, last)
+  if last == nil then
+    check(t, "table", 1, "unpack")
+    last = length(t)
+    if last < 255 and not metafield(t, "__len") then
+      for key in lua_next, t do
+        if math_type(key) == "integer" and key > last and key <= 255 then last = key end
+      end
+    end
+  end
+  return lua_unpack(t, first, last)
+end
+unpack = table.unpack
+
+local function less(a, b) return a < b end
+
+-- A merge sort, since Lua's own picks its pivots by the clock. Equal items keep their order.
+function table.sort(t, before)
+  check(t, "table", 1, "sort")
+  before = before or less
+  check(before, "function", 2, "sort")
+  local count, width = length(t), 1
+  local from, to = move(t, 1, count, 1, {}), {}
+  while width < count do
+    for start = 1, count, 2 * width do
+      local left, right, middle, last = start, start + width, start + width, start + 2 * width - 1
+      if last > count then last = count end
+      for place = start, last do
+        if left == middle or (right <= last and before(from[right], from[left])) then
+          to[place], right = from[right], right + 1
+        else
+          to[place], left = from[left], left + 1
+        end
+      end
+    end
+    from, to, width = to, from, 2 * width
+  end
+  move(from, 1, count, 1, t)
+end
+
+-- Text without addresses
+
+local names = lua_setmetatable({}, { __mode = "k" })
+local has_address = { table = true, ["function"] = true, thread = true }
+
+local function show(value, new_name)
+  if not has_address[type(value)] or metafield(value, "__tostring") then return lua_tostring(value) end
+  names[value] = names[value] or new_name and new_name()
+  return lua_format("%s: 0x%08x", type(value), names[value] or 0)
+end
+
+function tostring(value) return show(value, native.new_name) end
+
+function print(...)
+  local count, texts = select("#", ...), { ... }
+  for place = 1, count do texts[place] = show(texts[place]) end
+  native.write(concat(texts, "\t", 1, count))
+end
+
+function string.format(pattern, ...)
+  if type(pattern) == "string" and find(pattern, "p", 1, true) and find(gsub(pattern, "%%%%", ""), "%%[-%d]*p") then
+    error("'%p' gives an address, which would differ in a replay: use '%s'", 0)
+  end
+  local count, values = select("#", ...), { ... }
+  for place = 1, count do
+    if has_address[type(values[place])] then values[place] = show(values[place], native.new_name) end
+  end
+  local format = lua_format
+  return (format(pattern, lua_unpack(values, 1, count)))
+end
+
+-- The collector, which runs at other moments in a replay
+
+function setmetatable(t, meta)
+  check(t, "table", 1, "setmetatable")
+  if meta ~= nil then
+    check(meta, "table", 2, "setmetatable")
+    local mode = rawget(meta, "__mode")
+    if rawget(meta, "__gc") ~= nil then
+      error("__gc would run at another moment in a replay: call your clean-up yourself", 0)
+    elseif type(mode) == "string" and find(mode, "v") then
+      error("weak values would vanish at another moment in a replay: use an ordinary table", 0)
+    end
+  end
+  return lua_setmetatable(t, meta)
+end
+
+function collectgarbage() return 0 end
+
+-- Coroutines
+
+local lua_create, resume, status = coroutine.create, coroutine.resume, coroutine.status
+local recent
+
+local function create(body)
+  check(body, "function", 1, "create")
+  local thread = lua_create(body)
+  native.watch(thread)
+  recent = recent or lua_setmetatable({}, { __mode = "k" })
+  recent[thread] = true
+  return thread
+end
+
+local function results(ok, ...)
+  if not ok then error(..., 0) end
+  return ...
+end
+
+local function step(thread, ...) return results(resume(thread, ...)) end
+
+coroutine.create = create
+
+function coroutine.wrap(body)
+  local thread, own_step = create(body), step
+  return function(...) return own_step(thread, ...) end
+end
+
+local function left_waiting()
+  local threads = recent
+  if not threads then return false end
+  recent = nil
+  for thread in lua_next, threads do
+    if status(thread) == "suspended" then return true end
+  end
+  return false
+end
+
+-- Code
+
+local modules = { coroutine = coroutine, math = math, string = string, table = table, utf8 = utf8 }
+local loading = {}
+
+function require(name)
+  check(name, "string", 1, "require")
+  if modules[name] == nil then
+    if loading[name] then error("module '" .. name .. "' requires itself, directly or through another", 0) end
+    local text, file = native.find_module(name)
+    local chunk, problem = native.compile(text, "@" .. file)
+    if not chunk then error(problem, 0) end
+    loading[name] = true
+    local _ <close> = lua_setmetatable({}, { __close = function() loading[name] = nil end })
+    local module = chunk(name, file)
+    if module ~= nil then modules[name] = module elseif modules[name] == nil then modules[name] = true end
+  end
+  return modules[name]
+end
+
+function load(text, name, _, environment)
+  check(text, "string", 1, "load")
+  local chunk, problem = native.compile(text, name or "=(load)", environment)
+  if chunk then return chunk end
+  return nil, problem
+end
+
+-- The world outside
+
+local function refuse(name, way_out)
+  error(name .. " is not available, since a game cannot reach outside its cartridge: " .. way_out, 0)
+end
+
+local function closed(name, way_out, offered)
+  return lua_setmetatable(offered, {
+    __index = function(_, key) refuse(name .. "." .. lua_tostring(key), way_out) end,
+  })
+end
+
+function dofile() refuse("dofile", "use require") end
+function loadfile() refuse("loadfile", "use require") end
+string.dump = nil
+io = closed("io", "read its files with setup.files and write with print; the console saves the game", {})
+debug = closed("debug", "use print; errors come with a traceback", { traceback = function(text) return text end })
+package = closed("package", "require finds the cartridge's own Lua files", { loaded = modules, path = "" })
+-- Game time, from a start that follows the seed, so that `math.randomseed(os.time())` does what it was meant to.
+os = closed("os", "count time with input.tick() and end with console.finish()", {
+  clock = native.seconds,
+  time = function() return (native.seed() & 0xffffffffffff) + (native.seconds() // 1 | 0) end,
+})
+
+-- What a snapshot needs: the tables that the runner holds on to, and all the functions in a steady order.
+
+local roots = { _G, modules, names, getmetatable(""), console.Rng, console.Repeat, select(2, ...) }
+local builtins, seen = {}, {}
+
+local function gather(value)
+  local kind = type(value)
+  if (kind ~= "table" and kind ~= "function") or seen[value] then return end
+  seen[value] = true
+  if kind == "function" then
+    builtins[#builtins + 1] = value
+  else
+    local keys = sorted_keys(value)
+    for place = 1, #keys do gather(value[keys[place]]) end
+    gather(getmetatable(value))
+  end
+end
+gather({ roots, step, native.next, (ipairs({})), (utf8.codes("")), (utf8.codes("", true)) })
+
+return roots, builtins, left_waiting

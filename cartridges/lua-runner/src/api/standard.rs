@@ -1,0 +1,113 @@
+//! The Rust half of the standard library that scripts get. `standard.lua` is the other.
+
+use std::io::Write;
+
+use mlua::{Error, Function, Lua, LuaString, Result, Table, Value};
+use multicart_sdk::{Rng, TICKS_PER_SECOND};
+
+use super::{Functions, Phase, State, arguments::Text};
+use crate::{raw, report::message_of, source};
+
+/// Replaces what can be replaced from here, and gives the functions that `standard.lua` builds the rest on.
+pub fn install(lua: &Lua) -> Result<Table> {
+    install_math(lua)?;
+    let native = Functions(lua, raw::primitives(lua)?);
+    let booleans = lua.create_table_from([("__pow", native.1.raw_get::<Function>("length_operator")?)])?;
+    booleans.raw_set("__metatable", false)?;
+    lua.set_type_metatable::<bool>(Some(booleans));
+
+    native.add("write", |_, line: LuaString| {
+        // A log that cannot be written is no reason to end a game.
+        let _ = writeln!(std::io::stdout(), "{}", line.to_string_lossy());
+        Ok(())
+    })?;
+    native.add("metatable_of", |_, table: Table| Ok(table.metatable()))?;
+    native.add("seconds", |lua, ()| Ok(f64::from(State::of(lua).kept.tick) / f64::from(TICKS_PER_SECOND)))?;
+    native.add("seed", |lua, ()| Ok(State::of(lua).setup.seed() as i64))?;
+    native.add("new_name", |lua, ()| {
+        let mut state = State::of(lua);
+        Ok((state.phase == Phase::Rules).then(|| {
+            state.kept.named = state.kept.named.wrapping_add(1);
+            state.kept.named
+        }))
+    })?;
+    native.add("compile", |lua, (text, Text(name), environment): (LuaString, _, Option<Table>)| {
+        match source::compile(lua, &name, &text.as_bytes()) {
+            Ok(chunk) => {
+                environment.map(|environment| chunk.set_environment(environment)).transpose()?;
+                Ok((Some(chunk), None))
+            }
+            Err(error) => Ok((None, Some(message_of(&error, None)))),
+        }
+    })?;
+    native.add("find_module", find_module)?;
+    Ok(native.1)
+}
+
+/// The text and file name of a module: beside the main script, or else from the top of the cartridge.
+fn find_module(lua: &Lua, Text(name): Text) -> Result<(LuaString, String)> {
+    let setup = State::to_change(lua, "the first require of a module")?.setup.clone();
+    let folder = setup.script().and_then(|script| Some(&script[..=script.rfind('/')?])).unwrap_or_default();
+    let stem = name.replace('.', "/");
+    let files = [folder, ""]
+        .into_iter()
+        .flat_map(|folder| [".lua", "/init.lua"].map(|end| format!("{folder}{stem}{end}")));
+    match files.into_iter().find_map(|file| Some((setup.files().get(&file)?, file))) {
+        Some((text, file)) => Ok((lua.create_string(text)?, file)),
+        None => Err(Error::runtime(format!(
+            "module '{name}' not found: require loads only the cartridge's own Lua files, and it has no {folder}{stem}.lua"
+        ))),
+    }
+}
+
+/// Each system's C library rounds these in its own way, so they come from one that travels with the runner.
+fn install_math(lua: &Lua) -> Result<()> {
+    let math = Functions(lua, lua.globals().raw_get("math")?);
+    let unary = [
+        ("sin", libm::sin as fn(f64) -> f64),
+        ("cos", libm::cos),
+        ("tan", libm::tan),
+        ("asin", libm::asin),
+        ("acos", libm::acos),
+        ("sinh", libm::sinh),
+        ("cosh", libm::cosh),
+        ("tanh", libm::tanh),
+        ("exp", libm::exp),
+        ("log10", libm::log10),
+    ];
+    for (name, function) in unary {
+        math.add(name, move |_, x| Ok(function(x)))?;
+    }
+    for name in ["atan", "atan2"] {
+        math.add(name, |_, (y, x): (_, Option<f64>)| Ok(libm::atan2(y, x.unwrap_or(1.0))))?;
+    }
+    math.add("pow", |_, (x, y)| Ok(libm::pow(x, y)))?;
+    math.add("log", |_, (x, base): (_, Option<f64>)| {
+        Ok(match base {
+            None => libm::log(x),
+            Some(2.0) => libm::log2(x),
+            Some(10.0) => libm::log10(x),
+            Some(base) => libm::log(x) / libm::log(base),
+        })
+    })?;
+    math.add("random", random)?;
+    math.add("randomseed", |lua, seed: Option<f64>| {
+        with_rng(lua, |rng| *rng = Rng::new(seed.map_or_else(|| rng.bits(), f64::to_bits)));
+        Ok(())
+    })
+}
+
+fn with_rng<T>(lua: &Lua, draw: impl FnOnce(&mut Rng) -> T) -> T {
+    let state = &mut *State::of(lua);
+    draw(if state.phase == Phase::Rules { &mut state.kept.rng } else { &mut state.spare_rng })
+}
+
+fn random(lua: &Lua, bounds: (Option<i64>, Option<i64>)) -> Result<Value> {
+    with_rng(lua, |rng| match bounds {
+        (None, None) => Ok(Value::Number((rng.bits() >> 11) as f64 / (1u64 << 53) as f64)),
+        (Some(0), None) => Ok(Value::Integer(rng.bits() as i64)),
+        (Some(high @ 1..), None) => Ok(Value::Integer(rng.range(1..=high))),
+        (Some(low), Some(high)) if low <= high => Ok(Value::Integer(rng.range(low..=high))),
+        _ => Err(Error::runtime("bad argument to 'random' (interval is empty)")),
+    })
+}

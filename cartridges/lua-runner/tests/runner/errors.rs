@@ -1,0 +1,148 @@
+//! Every mistake is named, with its place and the way out.
+
+use super::*;
+
+#[test]
+fn an_error_shows_its_place_its_line_and_a_traceback() {
+    let main = "local enemy = require('enemy')\nfunction update()\n  enemy.move()\nend";
+    let enemy = "return { move = function()\n  jump()\nend }";
+    let mut game = resumed(&start_with(setup_of(&[("main.lua", main), ("enemy.lua", enemy)])));
+    let expected = "enemy.lua:2: attempt to call a nil value (global 'jump')\n  2 | jump()\n\
+                    traceback:\n  enemy.lua:2 in move\n  main.lua:3";
+    assert_eq!(failure(|| game.wait(1).tick()), expected);
+}
+
+#[test]
+fn a_byte_order_mark_crlf_and_a_shebang_leave_line_numbers_alone() {
+    let expected = error_of("\nlocal text = [[a\nb]]\nerror(#text .. ' bytes')");
+    assert_has(&expected, &["main.lua:4: 3 bytes\n  4 | error("]);
+    assert_eq!(
+        error_of("\u{feff}#!/usr/bin/env lua\r\nlocal text = [[a\r\nb]]\r\nerror(#text .. ' bytes')"),
+        expected
+    );
+}
+
+#[test]
+fn mistakes_are_named_at_their_line() {
+    let cases = [
+        ("local x = = 1", "unexpected symbol near '='"),
+        ("local x #y", "near '#'"),
+        ("error({})", "error was called with a table value: give it a message"),
+        ("error({ code = 7 })", r#"a table value ({"code":7})"#),
+        ("error(setmetatable({}, { __tostring = function() return 'own words' end }))", "own words"),
+        ("error()", "a nil value"),
+        ("error('bare', 0)", "bare"),
+        ("local n = #nothing", "attempt to get length of a nil value"),
+        ("table.insert(nil, 1)", "bad argument #1 to 'insert' (table expected, got nil)"),
+        ("table.sort({ {}, {} })", "attempt to compare two table values"),
+        ("local s = ('%d'):format('x')", "bad argument #2 to 'format'"),
+        ("math.random(0, -1)", "interval is empty"),
+        ("local function f() return 1 + f() end f()", "stack overflow"),
+        ("function update(input) input:held('a') end", "write .held(...) with a dot"),
+        ("function update() console.set_score(1, 2) end", "no player 2"),
+        ("function update() console.set_score(0 / 0) end", "bad argument #1 to 'set_score'"),
+        (
+            "function update() console.finish('won') end",
+            r#""won" is not one of "completed", "failed", "draw""#,
+        ),
+        (
+            "function draw(c) c.rect(1, nil, 3, 4, '#fff') end",
+            "bad argument #2 to 'rect' (number expected, got nil)",
+        ),
+        ("function draw(c) c.rect(1, 2, 3, 4, 'red') end", r#""red" is not a colour"#),
+        ("function draw(c) c.rect(1, 2, 3, 4) end", "bad argument #5 to 'rect' (a colour like"),
+        (
+            "function draw(c) c.clear('#fff', { raduis = 1 }) end",
+            "no style 'raduis' here, only radius, outline",
+        ),
+        ("function draw(c) c.group(function() c.text() end) end", "bad argument #1 to 'text'"),
+        ("function draw() console.set_score(1) end", "which draw must not do: move it to init or update"),
+        ("function update(_, e) kept = e end function draw() kept.tone(1, 1) end", "only while update runs"),
+        (
+            "for _ in pairs({ [{}] = 1 }) do end",
+            "a table as a key, since the order would differ in a replay: keep",
+        ),
+        ("next({ [print] = 1 })", "a function as a key"),
+        ("setmetatable({}, { __gc = print })", "__gc would run at another moment"),
+        ("setmetatable({}, { __mode = 'kv' })", "weak values"),
+        ("string.format('%p', {})", "'%p' gives an address"),
+        ("io.open('save.txt')", "io.open is not available"),
+        ("os.execute('true')", "os.execute is not available"),
+        ("debug.getregistry()", "debug.getregistry is not available"),
+        ("package.loadlib('a.so', 'f')", "package.loadlib is not available"),
+        ("dofile('other.lua')", "use require"),
+        ("require('socket')", "only the cartridge's own Lua files, and it has no socket.lua"),
+        ("require('../main')", "not found"),
+        ("require('main')", "requires itself"),
+        ("assert(load('\\27Lua'))", "attempt to load a binary chunk"),
+    ];
+    for (line, message) in cases {
+        let error = error_of(&format!("-- a first line\n{line}"));
+        assert!(error.starts_with("main.lua:2: "), "{line} gave:\n{error}");
+        assert_has(error.lines().next().unwrap(), &[message]);
+        assert_has(&error, &[&format!("\n  2 | {line}")]);
+        assert!(!error.contains("[console]"), "{error}");
+    }
+}
+
+#[test]
+fn a_script_that_is_no_game_says_so() {
+    assert_has(&error_of("local function update() end"), &["main.lua: a game needs", "without `local`"]);
+    assert_has(&error_of("function draw() end update = 1"), &["`update`, so it must be a function"]);
+    assert_has(&error_of("\x1bLua"), &["binary chunk"]);
+    let game = start("local t = {} t.t = t function draw() end function inspect() return t end");
+    assert_has(&failure(|| game.inspect()), &["inspect returned a table that holds itself"]);
+}
+
+#[test]
+fn a_coroutine_left_suspended_is_named_in_that_very_tick() {
+    let script = "local enemies = { {} }
+        function update()
+          enemies[1].brain = coroutine.wrap(function()
+            coroutine.yield()
+          end)
+          enemies[1].brain()
+        end";
+    let parts = ["main.lua:4: `enemies[1].brain` holds a suspended coroutine", "finish it within the tick"];
+    assert_has(&error_of(script), &parts);
+    assert_has(
+        &error_of("job = coroutine.create(print) function draw() end"),
+        &["`job` holds a suspended coroutine"],
+    );
+    assert_has(&error_of("words = ('a b'):gmatch('%a') function draw() end"), &["`words` holds an iterator"]);
+}
+
+#[test]
+fn an_endless_loop_is_stopped_wherever_it_is() {
+    let scripts = [
+        "\nwhile true do end",
+        "function update() while true do pcall(function()\nwhile true do end\nend) end end",
+        "function draw() return pcall(function()\nwhile true do end\nend) end",
+        "function update() coroutine.resume(coroutine.create(function()\nwhile true do end\nend)) end",
+        "coroutine.wrap(function() while true do pcall(coroutine.wrap(function()\nwhile true do end\nend)) end end)()",
+        "local function again()\nreturn again() end function update() again() end",
+    ];
+    std::thread::scope(|scope| {
+        for script in scripts {
+            scope.spawn(move || assert_has(&error_of(script), &["main.lua:2: ", "endless loop"]));
+        }
+    });
+}
+
+#[test]
+fn runaway_memory_is_stopped_even_under_pcall() {
+    let scripts = [
+        "local all = {} function update()\nwhile true do all[#all + 1] = ('x'):rep(1 << 12):rep(1 << 8) end end",
+        "function update()\npcall(string.rep, 'x', 1 << 30) local alive = true end",
+        "local s = 'x' pcall(function()\nwhile true do s = s .. s end end)",
+    ];
+    for script in scripts {
+        // On a machine so busy that filling the memory takes a second, the timer comes first.
+        let error =
+            std::iter::repeat_with(|| error_of(script)).take(5).find(|error| !error.contains("endless loop"));
+        assert_has(
+            &error.unwrap_or_default(),
+            &["main.lua:2: the script ran out of memory (the limit is 64 MiB)"],
+        );
+    }
+}

@@ -1,0 +1,132 @@
+//! What a game in progress keeps when its script is edited.
+
+use multicart_sdk::json;
+
+use super::*;
+
+/// Plays three ticks, makes the edits, and plays one more. The reloaded game must also survive a snapshot.
+fn after_edits(script: &str, edits: &[(&str, &str)]) -> Json {
+    let edited = edits.iter().fold(script.to_owned(), |script, (from, to)| {
+        assert!(script.contains(from), "no {from:?} to edit");
+        script.replace(from, to)
+    });
+    let game = start(script).wait(3).reloaded(setup(&edited)).unwrap_or_else(|error| panic!("{error}"));
+    let mut again = game.reloaded(setup(&edited)).unwrap();
+    let seen = resumed(&game).wait(1).inspect();
+    assert_eq!(again.wait(1).inspect(), seen, "saving again with no edit changed the game");
+    seen
+}
+
+const WALK: &str = "local SPEED = 5
+    local x = 0
+    steps = 0
+    local player = { size = 1, y = 0, hat = true }
+    function update() x = x + SPEED steps = steps + 1 player.y = player.y + 1 console.set_score(console.score() + 1) end
+    function inspect() return { x, steps, player, console.score() } end";
+
+#[test]
+fn functions_are_new_and_data_is_kept() {
+    let seen = after_edits(WALK, &[("x + SPEED", "x - SPEED"), ("local x", "-- moved\nlocal x")]);
+    assert_eq!(seen, json!([10, 4, {"size": 1, "y": 4, "hat": true}, 4]));
+}
+
+#[test]
+fn edited_initial_values_are_taken_even_inside_tables() {
+    let edits = [
+        ("SPEED = 5", "SPEED = 100"),
+        ("steps = 0", "steps = 50"),
+        ("size = 1", "size = 2, name = 'Al'"),
+        (", hat = true", ""),
+    ];
+    assert_eq!(after_edits(WALK, &edits), json!([115, 51, {"size": 2, "y": 4, "name": "Al"}, 4]));
+}
+
+#[test]
+fn a_new_variable_starts_at_its_initial_value_and_a_new_function_shares_the_old_ones() {
+    let edits = [(
+        "function update()",
+        "local bonus = 7 local function boost() x = x + bonus end function update() boost()",
+    )];
+    assert_eq!(after_edits(WALK, &edits)[0], 27);
+}
+
+#[test]
+fn values_set_in_init_count_as_initial() {
+    let script = "function init() speed, x, luck = 1, 0, math.random(99) end
+        function update() x, luck = x + speed, 0 end
+        function inspect() return { x, luck } end";
+    assert_eq!(
+        after_edits(script, &[("= 1, 0", "= 10, 0"), ("speed, 0 end", "speed, luck end")]),
+        json!([13, 0])
+    );
+}
+
+#[test]
+fn instances_get_their_classes_new_methods() {
+    let script = "local Ball = {} Ball.__index = Ball
+        function Ball:move() self.x = self.x + 1 end
+        local balls = {}
+        function update()
+          balls[#balls + 1] = setmetatable({ x = 0, saved = Ball.move }, Ball)
+          for _, ball in ipairs(balls) do ball:move() end
+        end
+        function inspect() local b = { x = 0 } balls[1].saved(b) return { balls[1].x, #balls, b.x } end";
+    let edits = [
+        ("self.x + 1 end", "self.x + self.stride() end function Ball.stride() return 10 end"),
+        ("b = { x = 0 }", "b = setmetatable({ x = 0 }, Ball)"),
+    ];
+    assert_eq!(after_edits(script, &edits), json!([13, 4, 10]));
+}
+
+#[test]
+fn closures_keep_their_own_variables_under_new_code() {
+    let script = "local function counter() local n = 0 return function() n = n + 1 return n end end
+        local first, second, late = counter(), counter()
+        function update() late = late or counter() seen = { first(), second() + second() * 0, late() } end
+        function inspect() return seen end";
+    assert_eq!(after_edits(script, &[("n + 1", "n + 100")]), json!([103, 106, 103]));
+}
+
+#[test]
+fn an_edited_list_that_play_has_shortened_is_taken_whole() {
+    let script = "local row = { 1, 2, 3, 4, 5 } function update() table.remove(row) end function inspect() return row end";
+    assert_eq!(after_edits(script, &[]), json!([1]));
+    assert_eq!(after_edits(script, &[("5 }", "5, 6, 7 }")]), json!([1, 2, 3, 4, 5, 6]));
+}
+
+#[test]
+fn pointing_a_variable_at_another_table_leaves_both_tables_as_played() {
+    let script = "local menu, level = { name = 'menu', n = 0 }, { name = 'level', n = 0 }
+        local current = menu
+        function update() current.n = current.n + 1 end
+        function inspect() return { menu, level } end";
+    let seen = after_edits(
+        script,
+        &[
+            ("current = menu", "current = level"),
+            ("function update()", "function draw() return current end function update()"),
+        ],
+    );
+    assert_eq!(seen, json!([{"name": "menu", "n": 3}, {"name": "level", "n": 1}]));
+}
+
+#[test]
+fn a_module_is_reloaded_like_the_main_script() {
+    let main = "local m = require('m') function update() console.set_score(m.step()) end";
+    let with_step = |step| {
+        let module = format!("local n = 0 return {{ step = function() n = n + {step} return n end }}");
+        setup_of(&[("main.lua", main), ("m.lua", &module)])
+    };
+    assert_eq!(
+        start_with(with_step(1)).wait(3).reloaded(with_step(10)).unwrap().wait(1).status().scores,
+        [13]
+    );
+}
+
+#[test]
+fn a_broken_edit_is_an_error_and_leaves_the_game_to_the_next_one() {
+    let mut game = start(WALK);
+    let error = game.wait(2).reloaded(setup("function update(")).err().unwrap();
+    assert_has(&error.to_string(), &["main.lua:1: "]);
+    assert_eq!(game.reloaded(setup(WALK)).unwrap().inspect()[0], 10);
+}
