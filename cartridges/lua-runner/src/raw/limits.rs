@@ -17,9 +17,9 @@ use mlua::{Lua, ffi, lua_State};
 use super::frames;
 use crate::report::Report;
 
-/// A call is stopped when the timer has seen it this often: after 1 to 1.25 s, well before the console's 2 s.
+/// A call is stopped when the timer has seen it this often: after 1.25 to 1.5 s, before the console's 2 s.
 /// Counting rounds, not reading a clock, spares a game whose whole process was suspended.
-const MOST_ROUNDS: u32 = 5;
+const MOST_ROUNDS: u32 = 6;
 const ROUND: Duration = Duration::from_millis(250);
 
 const MIB: usize = 1 << 20;

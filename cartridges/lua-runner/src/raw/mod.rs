@@ -17,7 +17,8 @@ pub use rebuild::rebuild;
 
 use crate::report::{Frame, LIBRARY};
 
-const MOST_FRAMES: usize = 16;
+/// How far down the stack a traceback looks. Lua finds each level by counting from the top.
+const MOST_LEVELS: c_int = 24;
 
 /// The C functions that the runner's own Lua builds on.
 pub fn primitives(lua: &Lua) -> mlua::Result<Table> {
@@ -52,7 +53,7 @@ unsafe fn frames(state: *mut lua_State) -> Vec<Frame> {
         let text = |text: *const c_char| (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy());
         let mut record: ffi::lua_Debug = std::mem::zeroed();
         let mut level = 0;
-        while frames.len() < MOST_FRAMES && ffi::lua_getstack(state, level, &mut record) != 0 {
+        while level < MOST_LEVELS && ffi::lua_getstack(state, level, &mut record) != 0 {
             level += 1;
             ffi::lua_getinfo(state, c"Sln".as_ptr(), &mut record);
             let source = text(record.source).unwrap_or_default();

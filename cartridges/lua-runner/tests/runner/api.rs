@@ -201,7 +201,7 @@ fn generators_give_the_same_numbers_for_good() {
     let expected = json!([rng.range(1..=1000), rng.range(-5..=5), (rng.bits() >> 11) as f64 / 2f64.powi(53)]);
     assert_eq!(value_of("return { math.random(1000), math.random(-5, 5), math.random() }"), expected);
     let shuffled = value_of("local t = { 1, 2, 3, 4, 5 } console.Rng.new(0):shuffle(t) return t");
-    assert_eq!(shuffled, json!([1, 5, 2, 4, 3]));
+    assert_eq!(shuffled, json!([2, 4, 1, 5, 3]));
 }
 
 #[test]

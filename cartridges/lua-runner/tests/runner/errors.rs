@@ -37,7 +37,6 @@ fn mistakes_are_named_at_their_line() {
         ("table.sort({ {}, {} })", "attempt to compare two table values"),
         ("local s = ('%d'):format('x')", "bad argument #2 to 'format'"),
         ("math.random(0, -1)", "interval is empty"),
-        ("local function f() return 1 + f() end f()", "stack overflow"),
         ("function update(input) input:held('a') end", "write .held(...) with a dot"),
         ("function update() console.set_score(1, 2) end", "no player 2"),
         ("function update() console.set_score(0 / 0) end", "bad argument #1 to 'set_score'"),
@@ -122,11 +121,9 @@ fn an_endless_loop_is_stopped_wherever_it_is() {
         "coroutine.wrap(function() while true do pcall(coroutine.wrap(function()\nwhile true do end\nend)) end end)()",
         "local function again()\nreturn again() end function update() again() end",
     ];
-    std::thread::scope(|scope| {
-        for script in scripts {
-            scope.spawn(move || assert_has(&error_of(script), &["main.lua:2: ", "endless loop"]));
-        }
-    });
+    for script in scripts {
+        assert_has(&error_of(script), &["main.lua:2: ", "endless loop"]);
+    }
 }
 
 #[test]
@@ -137,12 +134,22 @@ fn runaway_memory_is_stopped_even_under_pcall() {
         "local s = 'x' pcall(function()\nwhile true do s = s .. s end end)",
     ];
     for script in scripts {
-        // On a machine so busy that filling the memory takes a second, the timer comes first.
-        let error =
-            std::iter::repeat_with(|| error_of(script)).take(5).find(|error| !error.contains("endless loop"));
         assert_has(
-            &error.unwrap_or_default(),
+            &error_of_heavy(script),
             &["main.lua:2: the script ran out of memory (the limit is 64 MiB)"],
         );
     }
+}
+
+#[test]
+fn endless_recursion_is_named_with_a_short_traceback() {
+    let error = error_of_heavy("local function f()\nreturn 1 + f() end f()");
+    assert_has(&error, &["main.lua:2: stack overflow", "main.lua:2 in f, again and again"]);
+    assert!(error.lines().count() < 8, "{error}");
+}
+
+/// On a very busy machine the timer can stop a heavy script before it reaches its own error.
+fn error_of_heavy(script: &str) -> String {
+    let mut errors = std::iter::repeat_with(|| error_of(script)).take(10);
+    errors.find(|error| !error.contains("endless loop")).expect("only the timer ever stopped it")
 }
