@@ -261,3 +261,6 @@ impl Platform {
 fn no_gpu(why: &str) -> String {
     format!("The graphics card cannot be used ({why}), so the processor draws instead.")
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests;

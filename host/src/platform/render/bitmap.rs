@@ -123,27 +123,6 @@ impl Bitmap {
         }
         Self::new(width, height, pixels)
     }
-
-    /// The pixel that holds a point. The edges go on for ever.
-    #[inline(always)]
-    pub fn nearest(&self, x: f32, y: f32) -> u32 {
-        self.pixels[(y as usize).min(self.height - 1) * self.width + (x as usize).min(self.width - 1)]
-    }
-
-    /// A blend of the four pixels around a point. The edges go on for ever.
-    #[inline(always)]
-    pub fn smooth(&self, x: f32, y: f32) -> u32 {
-        let (x, y) = ((x * 256.0 - 127.5) as u32, (y * 256.0 - 127.5) as u32);
-        let (left, top) = ((x as usize >> 8).min(self.width - 1), (y as usize >> 8).min(self.height - 1));
-        let right = (left + 1 < self.width) as usize;
-        let above = top * self.width + left;
-        let below = if top + 1 < self.height { above + self.width } else { above };
-        pixel::mix(
-            pixel::mix(self.pixels[above], self.pixels[above + right], x & 255),
-            pixel::mix(self.pixels[below], self.pixels[below + right], x & 255),
-            y & 255,
-        )
-    }
 }
 
 #[inline(always)]

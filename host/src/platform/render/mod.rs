@@ -13,6 +13,7 @@ mod offscreen;
 mod paint;
 mod pixel;
 mod problems;
+mod sampler;
 mod scene;
 mod sprites;
 mod stroke;

@@ -9,6 +9,7 @@ use super::{
     form::Form,
     glyphs::Mask,
     pixel,
+    sampler::Sampler,
     stroke::{Ink, Projection, Shade, Stroke},
 };
 
@@ -20,8 +21,9 @@ pub struct Painter {
     /// The run being painted.
     area: Bounds,
     pixels: Vec<u32>,
-    /// The colours of one row of a sideways gradient or a sprite.
+    /// The colours of one row of a sideways gradient.
     colors: Vec<u32>,
+    sampler: Sampler,
 }
 
 impl Painter {
@@ -98,27 +100,13 @@ impl Painter {
     }
 
     fn sprite(&mut self, bounds: Bounds, sprite: &Projection) {
-        let Projection { bitmap, edge, .. } = sprite;
-        let tint = pixel::from_color(sprite.tint);
-        let one_to_one = edge.is_none() && sprite.steps == [(1.0, 0.0), (0.0, 1.0)].map(Point::from);
+        let opaque = sprite.bitmap.opaque && sprite.tint.a == 255;
         for y in bounds.top..bounds.bottom {
             let (row, middle) = (self.row(bounds, y), y as f32 + 0.5);
-            let sources = (bounds.left..bounds.right).map(|x| sprite.source(x as f32 + 0.5, middle));
-            self.colors.clear();
-            if one_to_one {
-                let first = sprite.source(bounds.left as f32 + 0.5, middle);
-                self.colors.extend_from_slice(&bitmap.row(first.y as usize)[first.x as usize..][..row.len()]);
-            } else if sprite.crisp {
-                self.colors.extend(sources.map(|source| bitmap.nearest(source.x, source.y)));
-            } else {
-                self.colors.extend(sources.map(|source| bitmap.smooth(source.x, source.y)));
-            }
-            if sprite.tint != Color::WHITE {
-                self.colors.iter_mut().for_each(|color| *color = pixel::tint(*color, tint));
-            }
-            let brush = Brush::Each { colors: &self.colors, opaque: bitmap.opaque && sprite.tint.a == 255 };
+            let brush =
+                Brush::Each { colors: self.sampler.row(sprite, bounds.left..bounds.right, y), opaque };
             let row = &mut self.pixels[row];
-            match edge {
+            match &sprite.edge {
                 Some(edge) => form_row(edge, 0.0, Point { x: bounds.left as f32, y: middle }, row, brush),
                 None => brush.cover(row, 0..row.len()),
             }

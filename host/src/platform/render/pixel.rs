@@ -24,12 +24,13 @@ pub fn over(above: u32, below: u32) -> u32 {
     above + fade(below, 255 - (above >> 24))
 }
 
-/// The pixel `amount / 256` of the way from one to another.
+/// The pixel `amount / 256` of the way from one to another. Here all four channels share each multiplication.
 #[inline(always)]
 pub fn mix(from: u32, to: u32, amount: u32) -> u32 {
-    let low = (from & ALTERNATE) * (256 - amount) + (to & ALTERNATE) * amount + 0x0080_0080;
-    let high = (from >> 8 & ALTERNATE) * (256 - amount) + (to >> 8 & ALTERNATE) * amount + 0x0080_0080;
-    low >> 8 & ALTERNATE | high & !ALTERNATE
+    const SPREAD: u64 = 0x00ff_00ff_00ff_00ff;
+    let (from, to) = ((from as u64 | (from as u64) << 24) & SPREAD, (to as u64 | (to as u64) << 24) & SPREAD);
+    let mixed = (from * (256 - amount as u64) + to * amount as u64 + 0x0080_0080_0080_0080) >> 8 & SPREAD;
+    (mixed | mixed >> 24) as u32
 }
 
 /// Multiplies each channel by the same channel of `tint`.

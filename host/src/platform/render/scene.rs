@@ -23,6 +23,8 @@ const SMALLEST_BUDGETED: usize = 640 * 360;
 const MOST_STROKES: usize = 2 * DRAW_COMMANDS;
 /// The work of a pixel that is on a soft edge or comes from a sprite.
 const SLOW_PIXEL: usize = 4;
+/// A turned sprite that is fewer pixels wide than this is left out.
+const THINNEST_SPRITE: f32 = 0.25;
 /// The work of laying out a byte of text.
 const TEXT_BYTE: usize = 200;
 
@@ -231,7 +233,7 @@ impl Scene {
                 let (x, y) = (x * size[0], y * size[1]);
                 Point { x: center.x + x * cos - y * sin, y: center.y + x * sin + y * cos }
             });
-            edge = Form::polygon(&corners);
+            edge = Form::polygon(&corners).filter(|_| size[0].min(size[1]) >= THINNEST_SPRITE);
             bounds = edge.map_or_else(Bounds::default, |_| Bounds::around(&corners, 0.0));
         }
         if bounds.intersection(self.clip).is_empty() {

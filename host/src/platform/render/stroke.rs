@@ -80,7 +80,6 @@ pub struct Projection {
 
 impl Projection {
     /// The point of the bitmap that shows at a point of the window.
-    #[inline(always)]
     pub fn source(&self, x: f32, y: f32) -> Point {
         let (x, y, [right, down]) = (x - self.center.x, y - self.center.y, self.steps);
         // The nudge settles which of two pixels a point exactly between them shows, for both renderers.

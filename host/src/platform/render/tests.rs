@@ -136,6 +136,20 @@ fn a_sprite_is_cut_flipped_turned_and_tinted() {
 }
 
 #[test]
+fn an_enlarged_sprite_blends_evenly_between_its_pixels_however_it_is_turned() {
+    let ramp = |_: &str| Some(png(2, 2, |x, _| [Color::BLACK, Color::WHITE][x as usize]));
+    for turn in [0.0, 90.0, 0.01] {
+        let picture = picture(|canvas| _ = canvas.sprite("ramp.png", 0.0, 0.0, 640.0, 640.0).turn(turn));
+        let image = Offscreen::new(128, 72).draw(&picture, &ramp).clone();
+        for step in 1..63 {
+            let level = if turn == 90.0 { image.pixel(30, step).r } else { image.pixel(step, 30).r };
+            let expected = ((step as f32 - 15.5) / 32.0 * 255.0) as u8;
+            assert!(level.abs_diff(expected) <= 2, "{level} at {step} when turned by {turn}");
+        }
+    }
+}
+
+#[test]
 fn fine_detail_shrinks_to_its_mean_without_moire() {
     for side in [30.0, 170.0, 370.0] {
         let image = render(128, 72, |canvas| _ = canvas.sprite("checks.png", 0.0, 0.0, side, side));
