@@ -35,23 +35,12 @@ fn sprint() {
 }
 
 fn zen() {
-    let (mut highest, mut ticks) = (0, Vec::new());
-    for seed in 0..3 {
-        let mut game = with_bots(setup("zen").with_seed(seed), &["expert"]);
-        while game.inspect()["lines"].as_i64() < Some(1000) {
-            let start = ThreadTime::now();
-            game.wait(1);
-            ticks.push(start.elapsed());
-            highest = highest.max(board(&game.inspect()).len());
-        }
+    let mut game = with_bots(setup("zen"), &["expert"]);
+    let mut highest = 0;
+    while game.inspect()["lines"].as_i64() < Some(1000) {
+        highest = highest.max(board(&game.wait(1).inspect()).len());
     }
-    ticks.sort();
-    println!("expert clears 1,000 rows of Zen on 3 seeds, with a stack of at most {highest} rows");
-    let mean = ticks.iter().sum::<Duration>() / ticks.len() as u32;
-    let (slow, slowest) = (ticks[ticks.len() * 999 / 1000], ticks[ticks.len() - 1]);
-    println!(
-        "  its ticks take {mean:.1?} on average, 999 in 1,000 under {slow:.1?}, and at most {slowest:.1?}"
-    );
+    println!("expert clears 1,000 rows of Zen with a stack of at most {highest} rows");
 }
 
 fn pace() {
@@ -99,6 +88,13 @@ fn cost() {
     game.wait(MINUTE / 2);
     let rollback = time(5_000, |_| _ = black_box(game.resumed().unwrap().wait(8).digest()));
     println!("a snapshot of Versus, a restore, 8 ticks and a digest take {rollback:.1?}");
+
+    // The same game twice, keeping each tick's better time, leaves out the machine's own hiccups.
+    let mut games = [(); 2].map(|()| with_bots(setup("marathon"), &["expert"]));
+    let tick = |_| games.iter_mut().map(|game| time(1, |_| _ = game.wait(1))).min();
+    let ticks: Vec<_> = (0..MINUTE).filter_map(tick).collect();
+    let (mean, slowest) = (ticks.iter().sum::<Duration>() / MINUTE, ticks.iter().max().unwrap());
+    println!("a tick of expert's thinking takes {mean:.0?} on average, and at most {slowest:.1?}");
 }
 
 /// The mean CPU time of a piece of work.

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The work of one tick, in futures looked past.
-const FUTURES_A_TICK: u32 = 20;
+const FUTURES_A_TICK: u32 = 14;
 
 /// What sets one level apart from another. Times are in ticks.
 #[derive(Debug, Clone, Copy)]
@@ -93,8 +93,11 @@ impl Cpu {
 impl Bot<Tetris> for Cpu {
     fn think(&mut self, game: &Tetris, controls: &mut Controls) {
         let Some(well) = game.round.wells.get(self.player.index()) else { return };
-        // A press would cut the countdown short for the opponent too.
-        if well.mode == Mode::Versus && game.round.countdown > 0 {
+        // A press cuts the countdown short. Alone, the bot starts the clock before it thinks; an opponent gets to wait.
+        if game.round.countdown > 0 {
+            if well.mode != Mode::Versus {
+                controls.tap(Action::SoftDrop.id());
+            }
             return;
         }
         self.plan.take_if(|plan| plan.piece != well.tally.pieces);

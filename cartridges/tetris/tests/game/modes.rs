@@ -32,7 +32,7 @@ fn topping_out_of_sprint_is_no_finish() {
 #[test]
 fn ultra_ends_after_two_minutes() {
     let mut game = with_bots(setup("ultra"), &["normal"]);
-    game.tap("left").wait(10_000);
+    game.wait(10_000);
     assert_eq!((game.status().outcome, game.tick()), (Outcome::Completed, 7200));
 }
 
