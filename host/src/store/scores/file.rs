@@ -10,7 +10,7 @@ use multicart_sdk::Player;
 
 use super::{
     Game, Row, Sheet, Table,
-    reader::{self, Purpose},
+    reader::{self, Purpose, Reading},
     writer,
 };
 use crate::{
@@ -99,7 +99,11 @@ impl ScoreFile {
                 "this is a spreadsheet's own format: save it as CSV, and import that",
             ));
         }
-        let theirs = reader::read(source, &text::decode(&bytes), &self.game, Purpose::Import(table))?.sheet;
+        let text = text::decode(&bytes);
+        let Reading { sheet: theirs, header, .. } = reader::read(source, &text, &self.game, Purpose::Import(table))?;
+        if theirs == Sheet::default() && header.is_none() && !text.trim().is_empty() {
+            return Err(Notice::new(source, "there are no scores in it: each line should be like name;score"));
+        }
         let added = self.append(|ours| {
             let mut new = Vec::new();
             for (table, rows) in theirs.tables() {
@@ -145,7 +149,7 @@ impl ScoreFile {
     pub fn clear_all(home: &Home) -> (usize, Vec<Notice>) {
         let (mut deleted, mut notices) = (0, Vec::new());
         for id in Self::ids(home) {
-            match Self::new(home, Game { id, modes: Vec::new() }).clear() {
+            match Self::new(home, Game::unknown(&id)).clear() {
                 Ok(count) => deleted += count,
                 Err(notice) => notices.push(notice),
             }

@@ -21,16 +21,6 @@ impl Order {
             Self::Time => one.cmp(&other),
         }
     }
-
-    /// A score as people read it: `15800`, or `1:02.350`.
-    pub fn show(self, score: i64) -> String {
-        if self == Self::Points || score < 0 {
-            return score.to_string();
-        }
-        let (hours, minutes) = (score / 3_600_000, score / 60_000 % 60);
-        let seconds = format!("{:02}.{:03}", score / 1000 % 60, score % 1000);
-        if hours > 0 { format!("{hours}:{minutes:02}:{seconds}") } else { format!("{minutes}:{seconds}") }
-    }
 }
 
 /// One ranking: a mode, with a value for each of its ranked options.
@@ -50,6 +40,11 @@ pub struct Game {
 }
 
 impl Game {
+    /// One whose cartridge is not at hand. Each row's mode and options are taken as they stand.
+    pub fn unknown(id: &str) -> Self {
+        Self { id: id.into(), modes: Vec::new() }
+    }
+
     /// The table that a row's `mode` and `options` cells mean, where `fallback` stands in for what they leave out.
     ///
     /// A game's options may change between its versions: a missing one has its default, and one that is no

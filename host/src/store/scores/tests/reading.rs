@@ -69,7 +69,6 @@ fn times_are_read_as_people_write_them() {
         console.import(format!("name;time\nAda;{time}\n"), &sprint()).unwrap();
         assert_eq!(console.ranking(&sprint()), ["Ada 62350"], "{time}");
     }
-    assert_eq!([62_350, 3_600_001].map(|time| Order::Time.show(time)), ["1:02.350", "1:00:00.001"]);
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn what_is_ambiguous_or_wrong_is_left_out_with_its_line_and_cause() {
         assert_eq!((imported.added, lines(&imported.notices)), (0, vec![2]), "{text}");
         assert!(imported.notices[0].message.contains(cause), "{}", imported.notices[0]);
     }
-    for text in ["1;Ada;500\n2;Bo;400\n", "name;score;Score\nAda;1;2\n", "PK\x03\x04"] {
+    for text in ["1;Ada;500\n2;Bo;400\n", "name;score;Score\nAda;1;2\n", "PK\x03\x04", "Dear diary\n"] {
         assert!(Console::new().import(text, &classic(4)).is_err(), "{text}");
     }
 }
