@@ -100,8 +100,17 @@ impl Columns {
                     Some(format!("two columns are headed {word:?}: rename the one that is not meant"));
             }
         }
-        let complete = columns.place(Column::Name).is_some() && columns.place(Column::Score).is_some();
-        (complete || version > Some(VERSION)).then_some(columns)
+        for column in [Column::Name, Column::Score] {
+            if columns.place(column).is_none() {
+                // In the console's own header, a misspelt heading is known by its place.
+                version?;
+                if columns.places.contains(&Some(column as usize)) {
+                    columns.doubt = Some(format!("the header has no {:?} column", column.headings()[0]));
+                }
+                columns.set(column, column as usize);
+            }
+        }
+        Some(columns)
     }
 
     /// The columns of a file with no header, judged by what its rows hold.
@@ -113,6 +122,9 @@ impl Columns {
         };
         let margin = |row: &&Record| row.cells().take_while(|cell| cell.is_empty()).count();
         let first = rows.iter().filter(|row| row.filled() > 1).map(margin).min().unwrap_or(0);
+        // Before a score and a date, an empty column is that of the names.
+        let nameless = mostly(first, looks_like_score) && mostly(first + 1, dates::looks_like_date);
+        let first = first.saturating_sub(nameless.into());
         let numeric = [0, 1, 2].map(|step| mostly(first + step, looks_like_score));
         let swapped = numeric[0] && !numeric[1];
 

@@ -35,6 +35,7 @@ impl Habits {
         match order {
             _ if cell.is_empty() => Err("there is no score".into()),
             Order::Points => self.points(cell),
+            Order::Time if cell.contains("E+") || cell.contains("e+") => self.points(cell),
             Order::Time => milliseconds(cell)
                 .filter(|&time| time >= 0)
                 .ok_or_else(|| format!("{cell:?} is not a time: write 1:02.35, or 62350 for milliseconds")),

@@ -12,7 +12,7 @@ use super::{
     records::{Record, Records},
     writer,
 };
-use crate::store::Notice;
+use crate::store::{Notice, names};
 
 /// Past this many, bad lines are only counted.
 const MAX_NOTICES: usize = 20;
@@ -73,7 +73,7 @@ pub fn read(path: &Path, text: &str, game: &Game, purpose: Purpose) -> Result<Re
         let scored = looks_like_score(columns.cell(Column::Score, record));
         let above_header = layout.header.is_some_and(|header| record.line < header);
         let at_end = record.offset + record.text.len() == text.len();
-        let outcome = if !scored && (above_header || (rows.count == 0 && is_title(record, &layout))) {
+        let outcome = if !scored && (above_header || is_rule(record) || (rows.count == 0 && is_title(record, &layout))) {
             Ok(())
         } else if above_header && columns.version.is_none() {
             Err("it stands above the header: move it below if it is a score, or else delete it".into())
@@ -154,10 +154,13 @@ fn walk(
 
 /// Of a row with no score that comes before any that has one.
 fn is_title(record: &Record, layout: &Layout) -> bool {
-    let is_rule = !record.text.contains(char::is_alphanumeric) && !record.text.contains(char::is_control);
-    is_rule
-        || record.text.starts_with("sep=")
-        || (layout.header.is_none() && record.filled() == 1 && !record.text.contains('\0'))
+    let alone = layout.header.is_none() && record.filled() == 1 && !record.text.contains('\0');
+    alone || record.text.starts_with("sep=")
+}
+
+/// A line of dashes or the like.
+fn is_rule(record: &Record) -> bool {
+    record.text.chars().all(|c| c.is_ascii_punctuation() || c.is_whitespace())
 }
 
 /// `Ada,15,800`
@@ -185,11 +188,11 @@ impl RowReader<'_> {
         let cell = |column| columns.cell(column, record);
         let place = self.place(cell(Column::Mode), cell(Column::Options))?;
         let (table, rows) = &mut self.tables[place];
+        // Such rows are kept, since the mode may come back, and told of once.
+        let stray = if rows.is_empty() { self.game.check_mode(table) } else { Ok(()) };
         let score = self.numbers.read(cell(Column::Score), table.order)?;
         let name = if record.literal { cell(Column::Name) } else { writer::unguard(cell(Column::Name)) };
-        if name.contains(char::is_control) {
-            return Err("the name holds a control character".into());
-        }
+        let name = tidy(name)?;
         let is_total =
             ["", "total", "sum"].iter().any(|word| name.trim_end_matches(':').eq_ignore_ascii_case(word));
         if is_total && self.count > 1 && score == self.sum && cell(Column::Date).is_empty() {
@@ -199,7 +202,7 @@ impl RowReader<'_> {
         if date.is_ok() || matches!(self.purpose, Purpose::Ranking) {
             let replay = Some(writer::unguard(cell(Column::Replay))).filter(|name| is_file_name(name));
             rows.push(Row {
-                name: if name.is_empty() { crate::store::names::UNNAMED } else { name }.into(),
+                name: if name.is_empty() { names::UNNAMED.into() } else { name },
                 score,
                 date: date.clone().unwrap_or_default(),
                 replay: replay.map(Into::into),
@@ -207,7 +210,7 @@ impl RowReader<'_> {
             });
             (self.sum, self.count) = (self.sum.wrapping_add(score), self.count + 1);
         }
-        date.map(drop)
+        date.and(stray)
     }
 
     fn place(&mut self, mode: &str, options: &str) -> Result<usize, String> {
@@ -219,9 +222,7 @@ impl RowReader<'_> {
             Purpose::Ranking => self.game.table(mode_id, pairs, None)?,
             Purpose::Import(fallback) => {
                 let table = self.game.table(mode_id, pairs, Some(fallback))?;
-                if self.game.modes.iter().all(|known| known.mode != table.mode) {
-                    return Err(format!("{} has no ranked mode {mode:?}", self.game.id));
-                }
+                self.game.check_mode(&table)?;
                 table
             }
         };
@@ -232,6 +233,15 @@ impl RowReader<'_> {
         self.places.entry(mode.into()).or_default().insert(options.into(), place);
         Ok(place)
     }
+}
+
+/// The name as it looks in a spreadsheet, so that the same one is not kept in two spellings.
+fn tidy(name: &str) -> Result<String, String> {
+    if name.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return Ok(name.into());
+    }
+    let name = names::compose(&name.replace(char::is_whitespace, " "));
+    if name.contains(char::is_control) { Err("the name holds a control character".into()) } else { Ok(name) }
 }
 
 /// Clearing deletes the replays that rows name, so a row must not be able to point outside their folder.

@@ -45,6 +45,12 @@ impl Game {
         Self { id: id.into(), modes: Vec::new() }
     }
 
+    /// Fails if the game is known, and does not rank this table's mode.
+    pub(super) fn check_mode(&self, table: &Table) -> Result<(), String> {
+        let ranked = self.modes.is_empty() || self.modes.iter().any(|known| known.mode == table.mode);
+        if ranked { Ok(()) } else { Err(format!("{} has no ranked mode {:?}", self.id, table.mode)) }
+    }
+
     /// The table that a row's `mode` and `options` cells mean, where `fallback` stands in for what they leave out.
     ///
     /// A game's options may change between its versions: a missing one has its default, and one that is no

@@ -63,7 +63,7 @@ fn the_names_of_the_original_x_tetris_are_kept_whatever_they_hold() {
 #[test]
 fn times_are_read_as_people_write_them() {
     for time in
-        ["1:02.35", "01:02,350", "0:01:02.35", "62350", "62 350", "62.35", "62.350", "62.35 s", "62350.00"]
+        ["1:02.35", "01:02,350", "0:01:02.35", "62350", "62 350", "62.35", "62.350", "62.35 s", "62350.00", "6.235E+04"]
     {
         let console = Console::new();
         console.import(format!("name;time\nAda;{time}\n"), &sprint()).unwrap();
@@ -130,4 +130,25 @@ fn own_rows_are_understood_with_their_header_moved_or_gone() {
 fn rows_outlive_a_change_in_the_games_ranked_options() {
     let console = Console::with("name;score;mode;options\nAda;2;classic;\nBo;1;Classic;size=4 speed=9\n");
     assert_eq!(console.ranking(&classic(4)), ["Ada 2", "Bo 1"]);
+}
+
+#[test]
+fn a_name_is_the_same_however_its_accents_and_spaces_are_encoded() {
+    let console = Console::with("A\u{30a}se\u{a0}B;2\n\"Åse\nB\";1\n-----\n");
+    assert_eq!(console.ranking(&classic(4)), ["Åse B 2", "Åse B 1"]);
+    assert_eq!(console.file.read().unwrap().notices, []);
+}
+
+#[test]
+fn no_other_column_is_taken_for_missing_names() {
+    assert_eq!(Console::with(";5;1-2-2020\n").ranking(&classic(4)), ["Unnamed player 5"]);
+    assert_eq!(Console::with("nme;score;multicart format 1\nAda;5\n").ranking(&classic(4)), ["Ada 5"]);
+    let notice = Console::with("score;mode;multicart format 1\n5;classic\n").file.read().unwrap_err();
+    assert!(notice.message.contains("no \"name\" column"), "{notice}");
+}
+
+#[test]
+fn a_mode_that_the_game_lacks_is_named_once() {
+    let sheet = Console::with("name;score;mode\nAda;2;clasic\nBo;1;clasic\n").file.read().unwrap();
+    assert_eq!((lines(&sheet.notices), sheet.tables().count()), (vec![2], 1));
 }
