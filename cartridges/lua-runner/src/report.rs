@@ -70,7 +70,8 @@ pub fn describe(lua: &Lua, error: Value) -> mlua::Result<()> {
     let message = match &error {
         Value::String(text) => text.to_string_lossy(),
         Value::Error(error) => {
-            let called = lua.inspect_stack(1, |frame| frame.names().name.map(String::from)).flatten();
+            // Level 0 is this function, and level 1 is what mlua wraps a handler in.
+            let called = lua.inspect_stack(2, |frame| frame.names().name.map(String::from)).flatten();
             message_of(error, called.as_deref())
         }
         Value::Table(table)

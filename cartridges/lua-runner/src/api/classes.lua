@@ -2,6 +2,7 @@
 -- their objects and tracebacks pass through them.
 local setup, canvas = ...
 local setmetatable, millis_to_ticks, maxinteger = setmetatable, console.millis_to_ticks, math.maxinteger
+local error, rawlen, remove, type = error, rawlen, table.remove, type
 local floor, mark, since = math.floor, canvas.mark, canvas.since
 
 canvas.mark, canvas.since = nil, nil
@@ -61,7 +62,7 @@ function Repeat:direction() return self.held[#self.held] end
 function Repeat:release(direction)
   if self:direction() == direction then self.wait = self.delay end
   for place = #self.held, 1, -1 do
-    if self.held[place] == direction then table.remove(self.held, place) end
+    if self.held[place] == direction then remove(self.held, place) end
   end
 end
 

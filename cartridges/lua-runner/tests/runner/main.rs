@@ -1,7 +1,9 @@
 //! The runner, driven as the console drives it.
 
 mod api;
+mod docs;
 mod errors;
+mod games;
 mod language;
 mod reload;
 mod state;
