@@ -48,7 +48,9 @@ impl VirtualPads {
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            if let Err(error) = File::open(&path).and_then(|file| follow(file, &sender, &waker)) {
+            // A FIFO that we hold open for writing too never ends, so that reading it sleeps between writers.
+            let file = File::options().read(true).write(true).open(&path);
+            if let Err(error) = file.and_then(|file| follow(file, &sender, &waker)) {
                 eprintln!("{VARIABLE}: cannot read {}: {error}", path.display());
             }
         });

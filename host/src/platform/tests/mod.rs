@@ -126,6 +126,19 @@ fn a_picture_is_drawn_again_only_once_the_window_has_been_covered() {
 }
 
 #[test]
+fn a_minimised_window_draws_nothing_until_it_is_restored() {
+    alone(&[], || {
+        let (mut platform, picture) = (open(Software), sample::everything());
+        to_window("windowunmap %1");
+        until(&mut platform, |event| *event == Event::Minimized);
+        assert!(!platform.present(&picture, &sample::load).unwrap());
+        to_window("windowmap %1");
+        until(&mut platform, |event| *event == Event::Restored);
+        shows(&mut platform, &picture, FULL, 0.0);
+    });
+}
+
+#[test]
 fn no_display_is_an_error_that_says_so() {
     alone(&[("DISPLAY", "")], || {
         assert!(matches!(Platform::open(Auto, false), Err(PlatformError::NoDisplay)))
