@@ -23,3 +23,7 @@ pub const IMAGE_SIDE: u32 = 8192;
 pub const SCORE_FILE: usize = 64 * MIB;
 /// One game, in ticks: 24 hours.
 pub const GAME_TICKS: u32 = 24 * 60 * 60 * multicart_sdk::TICKS_PER_SECOND;
+/// A saved game or replay, unpacked. A day of ceaseless mouse play is under half of it.
+pub const JOURNAL: usize = 128 * MIB;
+/// One line of a play script.
+pub const SCRIPT_LINE: usize = MIB;

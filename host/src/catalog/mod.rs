@@ -1,1 +1,117 @@
-//! catalog
+//! Manifests, discovery and packages: which cartridges there are, and what is in them.
+
+mod bundle;
+mod bundled;
+mod entry;
+pub mod files;
+mod index;
+mod install;
+mod manifest;
+mod parse;
+mod watch;
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub use bundle::{Bundle, Form};
+pub use entry::Entry;
+use entry::Place;
+pub use install::{install, remove, restore_bundled};
+pub use manifest::{
+    Action, BUTTONS, Control, GameOption, Kind, MANIFEST, Manifest, Mode, Pace, Rank, is_reserved_key,
+};
+pub use parse::{id_from, is_id, title_from};
+pub use watch::{Watcher, watch};
+
+use crate::store::Home;
+
+/// What is installed: the bundled games, then the player's by title, then whatever is broken.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Catalog {
+    entries: Vec<Entry>,
+}
+
+/// Why there is no cartridge to play.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("no game called {0:?} is installed: `multicart list` shows those that are")]
+    Unknown(String),
+    #[error("{game}: {problem}")]
+    Broken { game: String, problem: String },
+}
+
+impl Catalog {
+    /// Looks at what is installed now. New libraries are each loaded once in a worker, so this can take a while.
+    pub fn scan(home: &Home) -> Self {
+        let mut entries = Self::bundled(home).entries;
+        let mut installed = index::scan(home);
+        let mut owners: HashMap<String, PathBuf> = HashMap::new();
+        for entry in installed.iter_mut().filter(|entry| entry.problem.is_none()) {
+            let path = entry.path().unwrap_or(Path::new(""));
+            let owner = owners.entry(entry.id.clone()).or_insert_with(|| path.to_owned());
+            if owner != path {
+                let other = owner.file_name().unwrap_or_default().display();
+                entry.problem =
+                    Some(format!("its id {} is taken by {other}: remove one, or change its id", entry.id));
+            }
+        }
+        installed.sort_by_cached_key(|entry| (entry.problem.is_some(), entry.title().to_lowercase()));
+        let bundled = entries.len();
+        for entry in installed {
+            match entries[..bundled].iter_mut().find(|game| game.id == entry.id && entry.problem.is_none()) {
+                Some(replaced) => *replaced = entry,
+                None => entries.push(entry),
+            }
+        }
+        Self { entries }
+    }
+
+    /// Only the bundled games that the player has not removed. This is quick.
+    pub fn bundled(home: &Home) -> Self {
+        let entries = all_bundled().filter(|entry| !install::removal_mark(home, &entry.id).exists());
+        Self { entries: entries.collect() }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The cartridge with this id. One that plays comes before one that is broken.
+    pub fn find(&self, id: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.id == id)
+    }
+
+    /// Reads the cartridge with this id.
+    pub fn open(&self, id: &str) -> Result<Arc<Bundle>, OpenError> {
+        let entry = self.find(id).ok_or_else(|| OpenError::Unknown(id.to_owned()))?;
+        let game = || entry.path().map_or_else(|| id.to_owned(), |path| path.display().to_string());
+        entry.open().map_err(|problem| OpenError::Broken { game: game(), problem })
+    }
+}
+
+/// Reads GAME as a command line gives it: an installed id, or else a path.
+pub fn open(home: &Home, game: &str) -> Result<Arc<Bundle>, OpenError> {
+    match if is_id(game) { Catalog::scan(home).open(game) } else { Err(OpenError::Unknown(game.to_owned())) }
+    {
+        Err(OpenError::Unknown(_)) if !is_id(game) || Path::new(game).exists() => {
+            Bundle::read(Path::new(game))
+                .map(Arc::new)
+                .map_err(|problem| OpenError::Broken { game: game.to_owned(), problem })
+        }
+        found => found,
+    }
+}
+
+/// Native games first, as the console's own.
+fn all_bundled() -> impl Iterator<Item = Entry> {
+    let entry = |game| match bundled::manifest(game) {
+        Ok(manifest) => Entry::new(Place::Bundled(game), Some(manifest.into()), None),
+        Err(problem) => Entry::new(Place::Bundled(game), None, Some(problem)),
+    };
+    let mut entries: Vec<_> = bundled::games().map(entry).collect();
+    entries.sort_by_key(|entry| (entry.kind() == Kind::Lua, std::cmp::Reverse(entry.id.clone())));
+    entries.into_iter()
+}

@@ -1,1 +1,58 @@
-//! cli
+//! The command line: one file a command.
+
+mod list;
+mod replay;
+mod run;
+mod setup;
+
+use std::{io, process::ExitCode};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::{catalog::OpenError, store::Home};
+
+/// A game console for the desktop. With no command, it opens the shelf.
+#[derive(Debug, Parser)]
+#[command(name = "multicart", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    List(list::List),
+    Run(run::Run),
+    Replay(replay::Replay),
+}
+
+/// A mistake in the call itself, which exits with status 2 where any other failure gives 1.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongCall(String);
+
+pub fn main() -> ExitCode {
+    let Err(error) = dispatch(Cli::parse().command, &Home::find()) else { return ExitCode::SUCCESS };
+    // Whoever was reading has seen enough, as `head` does.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    warn(format_args!("{error:#}"));
+    let wrong_call = error.is::<WrongCall>() || matches!(error.downcast_ref(), Some(OpenError::Unknown(_)));
+    ExitCode::from(if wrong_call { 2 } else { 1 })
+}
+
+fn dispatch(command: Option<Command>, home: &Home) -> Result<()> {
+    match command {
+        None => Ok(<Cli as clap::CommandFactory>::command().print_help()?),
+        Some(Command::List(list)) => list.run(home),
+        Some(Command::Run(run)) => run.run(home),
+        Some(Command::Replay(replay)) => replay.run(home),
+    }
+}
+
+/// Writes to standard error, and unlike `eprintln!` does not panic if that is closed.
+fn warn(message: impl std::fmt::Display) {
+    let _ = io::Write::write_all(&mut io::stderr(), format!("multicart: {message}\n").as_bytes());
+}

@@ -1,15 +1,19 @@
 //! The only code that writes the player's files.
 
+pub mod builds;
 pub mod disk;
 mod home;
+mod log;
 #[cfg(test)]
 mod mutation;
 pub mod names;
 mod notice;
+pub mod saves;
 pub mod scores;
 pub mod settings;
 mod sharing;
 pub mod text;
 
 pub use home::Home;
+pub use log::Log;
 pub use notice::Notice;

@@ -1,1 +1,16 @@
-//! worker
+//! The child process that runs a cartridge, its confinement, and the wire to it.
+//!
+//! The console's own process never runs cartridge code, and trusts nothing that a worker sends.
+
+mod child;
+mod confine;
+mod fault;
+mod library;
+mod process;
+mod spawn;
+pub mod wire;
+
+pub use child::serve;
+pub use fault::Fault;
+pub use process::{Worker, while_waiting};
+pub use spawn::{ARGUMENT, use_program};

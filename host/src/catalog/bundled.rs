@@ -1,0 +1,31 @@
+//! The games inside the console's own binary, as `build.rs` found them.
+
+use super::{Bundle, MANIFEST, Manifest, parse::manifest_of_script};
+
+/// One game's files. A lone script is the only file of its game.
+pub type Embedded = &'static [(&'static str, &'static [u8])];
+
+include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+pub fn games() -> impl Iterator<Item = Embedded> {
+    GAMES.iter().copied()
+}
+
+/// Reads the manifest alone, which leaves the game's code on disk.
+pub fn manifest(game: Embedded) -> Result<Manifest, String> {
+    match (game, file(game, MANIFEST)) {
+        ([(name, script)], None) => Manifest::parse(manifest_of_script(name, script)?.as_bytes()),
+        (_, manifest) => Manifest::parse(manifest.unwrap_or_default()),
+    }
+}
+
+pub fn file(game: Embedded, wanted: &str) -> Option<&'static [u8]> {
+    game.iter().find(|(name, _)| *name == wanted).map(|(_, bytes)| *bytes)
+}
+
+pub fn bundle(game: Embedded) -> Result<Bundle, String> {
+    match *game {
+        [(name, script)] => Bundle::of_script(name, script.into()),
+        _ => Bundle::new(game.iter().map(|&(name, bytes)| (name.to_owned(), bytes.into())).collect()),
+    }
+}

@@ -1,0 +1,96 @@
+//! Looking through the cartridge folder, and remembering what was found so that each cartridge is read only once.
+
+use std::{
+    collections::HashMap,
+    fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    os::unix::fs::MetadataExt,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bundle, Entry, Form, MANIFEST, Manifest, entry::Place, files::is_clutter};
+use crate::{
+    limits::{PACKAGE, TOML_FILE},
+    store::{Home, disk},
+};
+
+#[derive(Serialize, Deserialize)]
+struct Finding {
+    stamp: u64,
+    manifest: Option<Manifest>,
+    problem: Option<String>,
+}
+
+/// Findings by file name. A console of another version might judge differently, so each has its own.
+type Index = HashMap<String, Finding>;
+
+fn index_path(home: &Home) -> PathBuf {
+    home.cache().join(concat!("shelf-", env!("CARGO_PKG_VERSION")))
+}
+
+/// All that looks like a cartridge, in order of file name.
+pub fn scan(home: &Home) -> Vec<Entry> {
+    let mut listed: Vec<_> = fs::read_dir(home.cartridges()).into_iter().flatten().flatten().collect();
+    listed.sort_by_cached_key(fs::DirEntry::file_name);
+    let stored = disk::read_limited(&index_path(home), PACKAGE).unwrap_or_default();
+    let mut known: Index = rmp_serde::from_slice(&stored).unwrap_or_default();
+
+    let (mut found, mut learned) = (Vec::new(), false);
+    for item in listed {
+        let (path, name) = (item.path(), item.file_name().to_string_lossy().into_owned());
+        let plain_file = item.file_type().is_ok_and(|kind| kind.is_file());
+        let form = if plain_file { Form::of_file(&path) } else { Form::of(&path) };
+        let Some(form) = form.filter(|_| !is_clutter(&name)) else { continue };
+        // What was broken is looked at afresh, since the cause may have lain outside it.
+        let still_true =
+            |old: &Finding| old.problem.is_none() && old.stamp == stamp(&path, form, old.manifest.as_ref());
+        let finding = known.remove(&name).filter(still_true).unwrap_or_else(|| {
+            let finding = examine(&path, form);
+            learned |= finding.problem.is_none();
+            finding
+        });
+        found.push((name, path, form, finding));
+    }
+    if learned {
+        let index: HashMap<_, _> = found.iter().map(|(name, _, _, finding)| (name, finding)).collect();
+        // Without the index the next look is only slower.
+        let _ = disk::replace_unsynced(&index_path(home), &rmp_serde::to_vec(&index).unwrap_or_default());
+    }
+    let entry = |(_, path, form, Finding { stamp, manifest, problem })| {
+        Entry::new(Place::Disk { path, form, stamp }, manifest.map(Arc::new), problem)
+    };
+    found.into_iter().map(entry).collect()
+}
+
+fn examine(path: &Path, form: Form) -> Finding {
+    let loose =
+        (form == Form::Folder).then(|| disk::read_limited(&path.join(MANIFEST), TOML_FILE).ok()).flatten();
+    let loose = loose.and_then(|bytes| Manifest::parse(&bytes).ok());
+    // Taken first, so that a change during the reading is seen next time.
+    let stamp = stamp(path, form, loose.as_ref());
+    match Bundle::read(path) {
+        Ok(bundle) => Finding {
+            stamp,
+            manifest: Some(Manifest::clone(bundle.manifest())),
+            problem: bundle.try_loading().err(),
+        },
+        Err(problem) => Finding { stamp, manifest: loose, problem: Some(problem) },
+    }
+}
+
+fn stamp(path: &Path, form: Form, manifest: Option<&Manifest>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let mut add = |path: &Path| {
+        let facts = fs::metadata(path).ok().map(|it| (it.ino(), it.len(), it.ctime(), it.ctime_nsec()));
+        facts.hash(&mut hasher);
+    };
+    add(path);
+    if form == Form::Folder {
+        add(&path.join(MANIFEST));
+        manifest.inspect(|manifest| add(&path.join(manifest.code_file())));
+    }
+    hasher.finish()
+}

@@ -1,0 +1,110 @@
+//! Adding cartridges to the player's folder and taking them out. Scores, saved games and replays stay.
+
+use std::{
+    fs,
+    io::{self, Cursor, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
+
+use super::{Bundle, Catalog, Form, Manifest, all_bundled, is_id};
+use crate::{
+    limits::PACKAGE,
+    store::{Home, disk},
+};
+
+impl Bundle {
+    /// The cartridge as a `.cart`. The same files always give the same bytes.
+    pub fn pack(&self) -> io::Result<Vec<u8>> {
+        let options = SimpleFileOptions::default().compression_method(CompressionMethod::Deflated);
+        let options = options.last_modified_time(DateTime::default()).unix_permissions(0o644);
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in self.files() {
+            zip.start_file(name, options)?;
+            zip.write_all(bytes)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+}
+
+/// Installs the cartridge at a path, in place of any with its id. It becomes one file, put there in one step, so
+/// nothing is ever unpacked and a failure changes nothing.
+pub fn install(home: &Home, source: &Path) -> Result<Arc<Manifest>, String> {
+    let bundle = Bundle::read(source)?;
+    bundle.try_loading()?;
+    let id = &bundle.manifest().id;
+    let folder = home.cartridges();
+    let real = |path: &Path| path.canonicalize().ok();
+    if real(source).is_some_and(|source| source.parent() == real(&folder).as_deref()) {
+        return Ok(bundle.manifest().clone());
+    }
+    let earlier = installed_paths(home, id);
+    let (name, bytes) = match (Form::of(source), source.file_name()) {
+        // A lone script's name is its title, and its author may want to go on editing it.
+        (Some(Form::Script), Some(name)) => (name.into(), disk::read_limited(source, PACKAGE)),
+        _ => (PathBuf::from(format!("{id}.cart")), bundle.pack()),
+    };
+    let target = folder.join(name);
+    let failed = |error: io::Error| format!("{} cannot be written: {error}", target.display());
+    let bytes = bytes.map_err(failed)?;
+    if target.is_symlink() || (target.exists() && !earlier.contains(&target)) {
+        put_away(home, &target).map_err(failed)?;
+    }
+    disk::replace(&target, &bytes).map_err(failed)?;
+    earlier
+        .iter()
+        .filter(|path| **path != target)
+        .try_for_each(|path| put_away(home, path))
+        .map_err(failed)?;
+    Ok(bundle.manifest().clone())
+}
+
+/// Takes out the cartridge with this id. A bundled game is hidden, unless another had replaced it: then it is back.
+pub fn remove(home: &Home, id: &str) -> Result<(), String> {
+    let paths = installed_paths(home, id);
+    let result = match (paths.is_empty(), Catalog::bundled(home).find(id)) {
+        (true, None) => return Err(super::OpenError::Unknown(id.to_owned()).to_string()),
+        (true, Some(_)) => disk::replace(&removal_mark(home, id), &[]),
+        (false, _) => paths.iter().try_for_each(|path| put_away(home, path)),
+    };
+    result.map_err(|error| format!("{id} cannot be removed from {}: {error}", home.cartridges().display()))
+}
+
+/// Brings back a bundled game, and says whether there is one with this id.
+pub fn restore_bundled(home: &Home, id: &str) -> io::Result<bool> {
+    if !is_id(id) || !all_bundled().any(|entry| entry.id == id) {
+        return Ok(false);
+    }
+    match fs::remove_file(removal_mark(home, id)) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => Ok(true),
+    }
+}
+
+pub fn removal_mark(home: &Home, id: &str) -> PathBuf {
+    home.cartridges().join(format!(".removed-{id}"))
+}
+
+fn installed_paths(home: &Home, id: &str) -> Vec<PathBuf> {
+    let catalog = Catalog::scan(home);
+    catalog
+        .entries()
+        .iter()
+        .filter(|entry| entry.id == id)
+        .filter_map(|entry| entry.path().map(Path::to_owned))
+        .collect()
+}
+
+/// A folder or script in `cartridges/` may be its author's only copy, so it is moved to `removed/`, not deleted.
+fn put_away(home: &Home, path: &Path) -> io::Result<()> {
+    if path.is_symlink() || matches!(Form::of(path), Some(Form::Package | Form::Library)) {
+        return fs::remove_file(path);
+    }
+    let removed = home.data().join("removed");
+    fs::create_dir_all(&removed)?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let free = (1..).map(|count| removed.join(format!("{count}-{name}"))).find(|target| !target.exists());
+    fs::rename(path, free.unwrap_or(removed))
+}

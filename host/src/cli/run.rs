@@ -1,0 +1,152 @@
+//! `multicart run`
+
+use std::{
+    fs::{self, File},
+    io::{self, BufRead, BufReader, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+use multicart_sdk::View;
+
+use super::{WrongCall, setup::Setup, warn};
+use crate::{
+    catalog,
+    limits::{MIB, SCRIPT_LINE},
+    platform::Offscreen,
+    play::{
+        self, Machine, Plan, Seat, Session,
+        journal::{Journal, format},
+        script::{Line, LineError, state_line},
+    },
+    store::{Home, Log, disk},
+};
+
+/// Play a script with no display
+#[derive(Debug, Args)]
+pub struct Run {
+    /// An id, or the path of a cartridge
+    game: String,
+    /// The script [default: standard input]
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Take screenshots with colour-blind patterns
+    #[arg(long)]
+    color_blind: bool,
+    /// Take screenshots with reduced motion
+    #[arg(long)]
+    reduced_motion: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Run {
+    pub fn run(self, home: &Home) -> Result<()> {
+        let bundle = catalog::open(home, &self.game)?;
+        let manifest = bundle.manifest().clone();
+        let mut choices = self.setup.choices();
+        choices.seed.get_or_insert(0);
+        let mut plan = Plan::new(&manifest, &choices).map_err(WrongCall)?;
+        plan.seats.iter_mut().filter(|seat| **seat == Seat::Person).for_each(|seat| *seat = Seat::Script);
+
+        let session = Session::unsaved(bundle, plan, Log::of(home, &manifest.id));
+        let mut session = session.with_context(|| format!("{} cannot start", manifest.title))?;
+        let played = self.each_line(|line| {
+            line.apply(&mut session).map_err(|error| match error {
+                LineError::Stopped(cause) if !matches!(line, Line::Position(_)) => {
+                    anyhow!("{} stopped: {cause}", manifest.title)
+                }
+                wrong => wrong.into(),
+            })?;
+            self.look(line, session.machine())
+        });
+        let played = played.and_then(|()| self.look(&Line::State, session.machine()));
+        // What was played before a fault is worth having too. It then ends at its last input.
+        let _ = session.checkpoint();
+        played.and(self.record(home, session.journal(), session.bundle()))
+    }
+
+    /// Each line is carried out before the next is read, so that a program can play through a pipe.
+    fn each_line(&self, mut carry_out: impl FnMut(&Line) -> Result<()>) -> Result<()> {
+        let (name, mut source): (_, Box<dyn BufRead>) =
+            match self.script.as_ref().filter(|path| *path != Path::new("-")) {
+                Some(path) => {
+                    let file =
+                        File::open(path).with_context(|| format!("{} cannot be read", path.display()))?;
+                    (path.display().to_string(), Box::new(BufReader::new(file)))
+                }
+                None => ("the script".to_owned(), Box::new(io::stdin().lock())),
+            };
+        for number in 1.. {
+            let mut bytes = Vec::new();
+            let read = source.by_ref().take(SCRIPT_LINE as u64 + 1).read_until(b'\n', &mut bytes);
+            match read.with_context(|| format!("{name} cannot be read"))? {
+                0 => break,
+                length if length > SCRIPT_LINE => {
+                    bail!("{name}, line {number}: it is over the limit of {} MiB", SCRIPT_LINE / MIB)
+                }
+                _ => {}
+            }
+            let text = String::from_utf8_lossy(&bytes);
+            let done = Line::parse(&text)
+                .map_err(anyhow::Error::msg)
+                .and_then(|line| line.iter().try_for_each(&mut carry_out));
+            done.with_context(|| {
+                format!("{name}, line {number} ({})", text.trim().chars().take(40).collect::<String>())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Carries out the lines that only look at the game.
+    fn look(&self, line: &Line, machine: &mut Machine) -> Result<()> {
+        let stopped = format!("{} stopped", machine.bundle().manifest().title);
+        match line {
+            Line::State => writeln!(io::stdout(), "{}", state_line(machine).context(stopped)?)?,
+            Line::Screenshot { file, size: (width, height) } => {
+                let picture = machine.draw(&self.view(machine)).context(stopped)?;
+                let mut screen = Offscreen::new(*width, *height);
+                let png = screen.draw(&picture, &|name| machine.bundle().resolve(name)).to_png();
+                screen.take_problems().into_iter().for_each(warn);
+                fs::write(file, png).with_context(|| format!("{} cannot be written", file.display()))?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// As a player with the default keys would see the game.
+    fn view(&self, machine: &Machine) -> View {
+        let (plan, mut view) = (machine.plan(), View::default());
+        (view.clock, view.color_blind, view.reduced_motion) =
+            (machine.tick().into(), self.color_blind, self.reduced_motion);
+        let sharing = plan.seats.len() - plan.bots().count() > 1;
+        for (player, seat) in plan.players().zip(&plan.seats) {
+            let is_bot = matches!(seat, Seat::Bot(_));
+            let actions = machine.bundle().manifest().actions_in(&plan.mode).filter(|_| !is_bot);
+            let keys = actions.filter_map(|it| {
+                Some((it.id.clone(), it.keys_for(sharing.then_some(player)).first()?.clone()))
+            });
+            view.labels.push(keys.collect());
+            view.names.push(if is_bot { "CPU".into() } else { format!("Player {}", player.number()) });
+        }
+        view
+    }
+
+    fn record(&self, home: &Home, journal: &Journal, bundle: &catalog::Bundle) -> Result<()> {
+        let Some(path) = &self.record else { return Ok(()) };
+        disk::replace(path, &format::seal(journal))
+            .with_context(|| format!("{} cannot be written", path.display()))?;
+        if let Err(error) = play::keep_build_for(home, bundle, path) {
+            warn(format_args!(
+                "this build of {} could not be kept for the replay: {error}",
+                journal.header.game
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! The flags that set a game up, for `play` and `run`.
+
+use clap::Args;
+use multicart_sdk::Player;
+
+use crate::play::{Choices, Seat};
+
+#[derive(Debug, Clone, Default, PartialEq, Args)]
+#[command(next_help_heading = "Setup")]
+pub struct Setup {
+    /// The mode to play [default: the game's first]
+    #[arg(long, value_name = "M")]
+    pub mode: Option<String>,
+    /// Where all chance comes from. A game with a chosen seed is practice
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Set one of the game's options, for one player or all
+    #[arg(long = "option", value_name = "[PLAYER:]KEY=VALUE", value_parser = option)]
+    pub options: Vec<(Option<Player>, String, String)>,
+    /// Let the CPU play a seat
+    #[arg(long = "bot", value_name = "PLAYER=LEVEL", value_parser = bot)]
+    pub bots: Vec<(Player, Seat)>,
+}
+
+impl Setup {
+    pub fn choices(&self) -> Choices {
+        Choices {
+            mode: self.mode.clone(),
+            seed: self.seed,
+            options: self.options.clone(),
+            seats: self.bots.clone(),
+        }
+    }
+}
+
+fn player(text: &str) -> Result<Player, String> {
+    text.parse()
+        .ok()
+        .and_then(Player::from_number)
+        .ok_or_else(|| format!("{text:?} is no player: give 1 or 2"))
+}
+
+fn option(text: &str) -> Result<(Option<Player>, String, String), String> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+    let (whose, key) = key.split_once(':').map_or((None, key), |(whose, key)| (Some(whose), key));
+    Ok((whose.map(player).transpose()?, key.into(), value.into()))
+}
+
+fn bot(text: &str) -> Result<(Player, Seat), String> {
+    let (whose, level) = text.split_once('=').ok_or("write it as PLAYER=LEVEL, such as 2=expert")?;
+    Ok((player(whose)?, Seat::Bot(level.into())))
+}

@@ -1,0 +1,96 @@
+//! Opening a cartridge's library, and judging whether this console can call it.
+#![allow(unsafe_code)]
+
+use std::{error::Error, path::Path};
+
+use abi_stable::{
+    StableAbi,
+    abi_stability::check_layout_compatibility,
+    library::{AbiHeaderRef, ROOT_MODULE_LOADER_NAME_WITH_NUL, RootModule},
+};
+use multicart_sdk::abi::CartridgeRef;
+
+const FOREIGN: &str = "it is a library, but not a Multicart cartridge";
+
+/// Refuses, without running any of it, a file that the system's loader would crash on or explain badly.
+pub fn look_over(bytes: &[u8]) -> Result<(), String> {
+    let built_for = match bytes {
+        [0x7f, b'E', b'L', b'F', ..] => "linux",
+        [b'M', b'Z', ..] => "windows",
+        [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => "macos",
+        [] => return Err("the library is empty, or still being copied".into()),
+        _ => return Err("it is not a library, whatever its name says".into()),
+    };
+    if built_for != std::env::consts::OS {
+        return Err(format!(
+            "it was built for another platform ({built_for}), and this is {}",
+            std::env::consts::OS
+        ));
+    }
+    if built_for == "linux" { look_over_elf(bytes) } else { Ok(()) }
+}
+
+fn look_over_elf(bytes: &[u8]) -> Result<(), String> {
+    let cut_short = || "the library is cut short, or still being copied".to_owned();
+    let number = |at: usize, size: usize| {
+        let field = bytes.get(at..at + size).ok_or_else(cut_short)?;
+        Ok::<u64, String>(field.iter().rev().fold(0, |number, byte| number << 8 | u64::from(*byte)))
+    };
+    let processor = match number(0x12, 2)? {
+        3 => "x86",
+        40 => "arm",
+        62 => "x86_64",
+        183 => "aarch64",
+        243 => "riscv64",
+        _ => "an unknown processor",
+    };
+    if processor != std::env::consts::ARCH {
+        return Err(format!(
+            "it was built for another platform ({processor}), and this is {}",
+            std::env::consts::ARCH
+        ));
+    }
+    // Linkers put the table of sections last, so a whole table means a whole file.
+    let (start, entry, count) = match number(4, 1)? {
+        1 => (number(0x20, 4)?, number(0x2e, 2)?, number(0x30, 2)?),
+        _ => (number(0x28, 8)?, number(0x3a, 2)?, number(0x3c, 2)?),
+    };
+    if start.saturating_add(entry * count) > bytes.len() as u64 { Err(cut_short()) } else { Ok(()) }
+}
+
+/// Loads a library for good. It runs the library's code, so only a confined worker calls it.
+pub fn open(path: &Path) -> Result<CartridgeRef, String> {
+    // SAFETY: a library's constructors can do anything, which is why this process holds nothing of the player's.
+    let library = unsafe { libloading::Library::new(path) }.map_err(|error| {
+        let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+        format!("the system cannot load it: {}", reason.replace(&format!("{}: ", path.display()), ""))
+    })?;
+    let library = Box::leak(Box::new(library));
+    // SAFETY: abi_stable reserves this symbol for its header, and `upgrade` checks the header's magic string before
+    // anything else is read. The library is never unloaded, so the reference lasts.
+    let symbol = unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME_WITH_NUL.as_bytes()) };
+    let header = symbol.map_err(|_| FOREIGN)?.upgrade().map_err(|_| FOREIGN)?;
+    if header.root_mod_consts().name() != CartridgeRef::NAME {
+        return Err(FOREIGN.into());
+    }
+
+    let versions = header.version_strings().parsed().ok().zip(CartridgeRef::VERSION_STRINGS.parsed().ok());
+    let ((theirs, ours), layout) = versions.zip(header.layout()).ok_or(FOREIGN)?;
+    if theirs.major != ours.major {
+        return Err(format!(
+            "it was built with SDK {theirs}, and this console runs cartridges built with SDK {}.x",
+            ours.major
+        ));
+    }
+    // abi_stable's own check only lets the library be the newer side, so the two are put in order here.
+    let (older, newer) = if theirs.minor < ours.minor {
+        (layout, CartridgeRef::LAYOUT)
+    } else {
+        (CartridgeRef::LAYOUT, layout)
+    };
+    check_layout_compatibility(older, newer).into_result().map_err(|_| {
+        format!("it was built with an altered SDK {theirs}, whose types do not match this console's")
+    })?;
+    // SAFETY: the layouts agree but for what was appended, which either side reaches only through checked accessors.
+    unsafe { header.unchecked_layout() }.map_err(|_| "it failed while starting".into())
+}
