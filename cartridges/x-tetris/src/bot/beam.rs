@@ -85,6 +85,10 @@ impl Beam {
         let moves_left = (self.goal.moves_left - self.depth - 1) as i32;
         let mut bar = self.bar();
         for (index, choice) in moves.iter().enumerate() {
+            // Most moves cover a gap and are hardly ever kept, so they are tried only first or for want of others.
+            if self.depth > 0 && bar < i32::MAX && !prospect.is_snug(choice) {
+                continue;
+            }
             let Some(mut next) = prospect.after(choice) else { continue };
             // To invert first is to spoil the rows that the opponent had ready.
             if self.depth == 0

@@ -15,10 +15,10 @@ use super::{
 use crate::rules::{INVERTING_ROWS, Table, placements, rows_filled};
 
 /// The prospects on which every move is tried in one tick.
-const WORK_PER_TICK: usize = 300;
+const WORK_PER_TICK: usize = 400;
 /// The ticks that a search takes, and how many moves it looks at.
-const ALONE: (usize, usize) = (60, 140);
-const OPPOSED: (usize, usize) = (10, 12);
+const ALONE: (usize, usize) = (45, 140);
+const OPPOSED: (usize, usize) = (3, 10);
 const WIDEST: usize = 2000;
 
 pub struct Expert {

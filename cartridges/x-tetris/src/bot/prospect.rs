@@ -90,6 +90,13 @@ impl Prospect {
         }
     }
 
+    /// Whether a move would leave no gap under its piece.
+    #[inline]
+    pub fn is_snug(&self, choice: &Move) -> bool {
+        let bottom = |x: usize| self.heights[choice.left + x] - choice.under[x];
+        (1..choice.width).all(|x| bottom(x) == bottom(0))
+    }
+
     /// The prospect after a move, if that is in stock and fits.
     #[inline]
     pub fn after(&self, choice: &Move) -> Option<Self> {
