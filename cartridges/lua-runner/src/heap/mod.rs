@@ -3,6 +3,7 @@
 //! Object 0 is the table of globals. The objects and cells that existed when `init` returned keep their numbers
 //! in every later heap of that game.
 
+mod bytecode;
 mod digest;
 mod reload;
 mod unkeepable;

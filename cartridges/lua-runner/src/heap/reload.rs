@@ -8,7 +8,7 @@ use std::{hash::Hash, mem::discriminant};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_bytes::ByteBuf;
 
-use super::{Cell, Heap, Item, Object};
+use super::{Cell, Heap, Item, Object, bytecode::Prototype};
 
 /// The merged heap, and the number in it of each object of `edited`. The first `roots` objects are the same
 /// tables in every heap.
@@ -145,6 +145,32 @@ impl Twins {
     }
 }
 
+/// For the body of an old nested function: the new code, and each of its upvalues by name, with the cell if it
+/// comes from outside the function that encloses it.
+type Successors<'a> = FxHashMap<&'a [u8], (u32, Vec<(&'a [u8], Option<u32>)>)>;
+
+fn add_successors<'a>(
+    olds: Vec<Prototype<'a>>,
+    news: Vec<Prototype<'a>>,
+    outer: &[Option<u32>],
+    codes: &mut Vec<ByteBuf>,
+    successors: &mut Successors<'a>,
+) {
+    // With one added or removed there is no telling which is which.
+    if olds.len() != news.len() {
+        return;
+    }
+    for (old, new) in olds.into_iter().zip(news) {
+        let cells: Vec<_> = new.upvalues.iter().map(|upvalue| *outer.get(upvalue.outer?)?).collect();
+        successors.entry(old.body).or_insert_with(|| {
+            codes.push(new.code().into());
+            let names = new.upvalues.iter().map(|upvalue| upvalue.name);
+            (codes.len() as u32 - 1, names.zip(cells.iter().copied()).collect())
+        });
+        add_successors(old.nested, new.nested, &cells, codes, successors);
+    }
+}
+
 struct Merger<'a> {
     before: &'a Heap,
     edited: &'a Heap,
@@ -196,24 +222,28 @@ impl Merger<'_> {
         }
     }
 
-    /// A closure made during play has no twin, but follows one of the same code that has.
+    /// A closure made during play has no twin, but the function that made it has. It takes the code written at
+    /// the same place in there, unless that needs a local of its maker which the closure never captured.
     fn renew_young_closures(&self, played: &mut Heap) {
-        let mut successors = FxHashMap::default();
+        let codes = played.codes.clone();
+        let read = |code: u32| Prototype::read(&codes[code as usize]);
+        let mut successors = Successors::default();
         for (new, &number) in self.edited.objects.iter().zip(&self.objects) {
             if let (Some(Object::Function { code: old, .. }), Object::Function { code, cells }) =
                 (played.objects.get(number as usize), new)
+                && let (Some(old), Some(new)) = (read(*old), read(self.codes + code))
             {
-                successors.entry(*old).or_insert((*code, cells));
+                let cells: Vec<_> = cells.iter().map(|cell| Some(self.cells[*cell as usize])).collect();
+                add_successors(old.nested, new.nested, &cells, &mut played.codes, &mut successors);
             }
         }
         for number in self.before.objects.len()..played.objects.len() {
             let Object::Function { code, cells: own } = &played.objects[number] else { continue };
-            let Some(&(code, wanted)) = successors.get(code) else { continue };
-            let cells = wanted.iter().map(|&cell| {
-                let own = own.iter().find(|own| played.cell_name(**own) == self.edited.cell_name(cell));
-                own.copied().unwrap_or(self.cells[cell as usize])
-            });
-            played.objects[number] = Object::Function { code: self.codes + code, cells: cells.collect() };
+            let Some((code, wanted)) = read(*code).and_then(|old| successors.get(old.body)) else { continue };
+            let own = |name| own.iter().copied().find(|cell| played.cell_name(*cell) == name);
+            if let Some(cells) = wanted.iter().map(|(name, inherited)| own(*name).or(*inherited)).collect() {
+                played.objects[number] = Object::Function { code: *code, cells };
+            }
         }
     }
 

@@ -130,3 +130,25 @@ fn a_broken_edit_is_an_error_and_leaves_the_game_to_the_next_one() {
     assert_has(&error.to_string(), &["main.lua:1: "]);
     assert_eq!(game.reloaded(setup(WALK)).unwrap().inspect()[0], 10);
 }
+
+const SPAWNER: &str = "local function spawn(size)
+      local x = 0.5
+      return { step = function() x = x + 1 return { x, 'old' } end }
+    end
+    function update() enemy = enemy or spawn(3) seen = enemy.step() end
+    function inspect() return seen end";
+
+#[test]
+fn a_closure_made_during_play_gets_the_new_code_and_new_file_level_variables() {
+    let edits = [
+        ("local function spawn", "local STEP = 10\nlocal function spawn"),
+        ("x + 1", "x + STEP"),
+        ("old", "new"),
+    ];
+    assert_eq!(after_edits(SPAWNER, &edits), json!([13.5, "new"]));
+}
+
+#[test]
+fn a_closure_keeps_its_code_when_the_new_needs_a_local_that_is_gone() {
+    assert_eq!(after_edits(SPAWNER, &[("x + 1", "x + size")]), json!([4.5, "old"]));
+}

@@ -103,3 +103,16 @@ fn a_scripts_own_digest_covers_only_what_it_returns() {
 fn inspect_gives_lists_as_arrays_and_other_tables_as_objects() {
     assert_eq!(value_of("return { list = { 1, {} }, [2] = true }"), json!({"list": [1, []], "2": true}));
 }
+
+/// Stored replays hold digests.
+#[test]
+fn digests_stay_the_same_for_good() {
+    let own = start("function draw() end function digest() return 1, 'a', { 2.5, on = true } end").digest();
+    assert_eq!(&own, multicart_sdk::Digest::default().add(&0xb66b0e7175685287_u64));
+    let mut expected = multicart_sdk::Digest::default();
+    expected
+        .add(&[(0xf1b40e7fe554a52a_u64, 0x5eb389155643a0b5_u64)])
+        .add(&multicart_sdk::Rng::new(0))
+        .add(&());
+    assert_eq!(start("local x = 0 function update() x = { 1 } end").wait(1).digest(), expected);
+}
