@@ -3,6 +3,7 @@
 mod list;
 mod replay;
 mod run;
+mod scores;
 mod setup;
 
 use std::{io, process::ExitCode};
@@ -24,6 +25,7 @@ struct Cli {
 enum Command {
     List(list::List),
     Run(run::Run),
+    Scores(scores::Scores),
     Replay(replay::Replay),
 }
 
@@ -48,6 +50,7 @@ fn dispatch(command: Option<Command>, home: &Home) -> Result<()> {
         None => Ok(<Cli as clap::CommandFactory>::command().print_help()?),
         Some(Command::List(list)) => list.run(home),
         Some(Command::Run(run)) => run.run(home),
+        Some(Command::Scores(scores)) => scores.run(home),
         Some(Command::Replay(replay)) => replay.run(home),
     }
 }

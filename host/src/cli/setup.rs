@@ -40,7 +40,7 @@ fn player(text: &str) -> Result<Player, String> {
         .ok_or_else(|| format!("{text:?} is no player: give 1 or 2"))
 }
 
-fn option(text: &str) -> Result<(Option<Player>, String, String), String> {
+pub fn option(text: &str) -> Result<(Option<Player>, String, String), String> {
     let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
     let (whose, key) = key.split_once(':').map_or((None, key), |(whose, key)| (Some(whose), key));
     Ok((whose.map(player).transpose()?, key.into(), value.into()))

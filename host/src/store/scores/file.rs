@@ -100,9 +100,13 @@ impl ScoreFile {
             ));
         }
         let text = text::decode(&bytes);
-        let Reading { sheet: theirs, header, .. } = reader::read(source, &text, &self.game, Purpose::Import(table))?;
+        let Reading { sheet: theirs, header, .. } =
+            reader::read(source, &text, &self.game, Purpose::Import(table))?;
         if theirs == Sheet::default() && header.is_none() && !text.trim().is_empty() {
-            return Err(Notice::new(source, "there are no scores in it: each line should be like name;score"));
+            return Err(Notice::new(
+                source,
+                "there are no scores in it: each line should be like name;score",
+            ));
         }
         let added = self.append(|ours| {
             let mut new = Vec::new();

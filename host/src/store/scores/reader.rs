@@ -73,7 +73,9 @@ pub fn read(path: &Path, text: &str, game: &Game, purpose: Purpose) -> Result<Re
         let scored = looks_like_score(columns.cell(Column::Score, record));
         let above_header = layout.header.is_some_and(|header| record.line < header);
         let at_end = record.offset + record.text.len() == text.len();
-        let outcome = if !scored && (above_header || is_rule(record) || (rows.count == 0 && is_title(record, &layout))) {
+        let outcome = if !scored
+            && (above_header || is_rule(record) || (rows.count == 0 && is_title(record, &layout)))
+        {
             Ok(())
         } else if above_header && columns.version.is_none() {
             Err("it stands above the header: move it below if it is a score, or else delete it".into())

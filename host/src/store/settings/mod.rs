@@ -45,11 +45,6 @@ impl Settings {
     pub fn game_mut(&mut self, id: &str) -> &mut GameSettings {
         self.games.entry(id.into()).or_default()
     }
-
-    /// The ids of the bundled games that were removed.
-    pub fn hidden(&self) -> impl Iterator<Item = &str> {
-        self.games.iter().filter(|(_, game)| game.hidden).map(|(id, _)| id.as_str())
-    }
 }
 
 /// Music and game sounds. Each keeps its volume while it is off.
@@ -180,9 +175,6 @@ pub struct Seen {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GameSettings {
-    /// A bundled game that was removed.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub hidden: bool,
     /// The id of the mode last played.
     pub mode: Option<String>,
     /// Who was last played against: a bot's level, or none for a person.

@@ -36,7 +36,7 @@ fn every_kind_of_change_is_there_after_a_restart() {
         settings.display.renderer = Renderer::Gpu;
         settings.network.last_address = Some("[::1]:7000".into());
         let game = settings.game_mut("my.game");
-        game.hidden = true;
+        game.mode = Some("zen".into());
         game.set_option(Player::TWO, "das", 100.into());
         game.keys.of_mut(Seat::Shared(Player::TWO)).insert("left".into(), vec!["\\".into(), "'".into()]);
         game.buttons.of_mut(Seat::Alone).insert("hold".into(), vec![]);
@@ -44,7 +44,7 @@ fn every_kind_of_change_is_there_after_a_restart() {
     let settings = SettingsFile::open(&home).get().clone();
     assert_eq!(&settings, file.get());
     assert_eq!(settings.names.of(Player::TWO), "Åse");
-    assert_eq!(settings.hidden().collect::<Vec<_>>(), ["my.game"]);
+    assert_eq!(settings.game("my.game").mode.as_deref(), Some("zen"));
     assert_eq!(settings.game("my.game").option(Player::TWO, "das"), Some(&100.into()));
     assert_eq!(settings.game("my.game").keys.of(Seat::Shared(Player::TWO))["left"], ["\\", "'"]);
     assert!(settings.game("my.game").buttons.of(Seat::Alone)["hold"].is_empty());
@@ -100,9 +100,9 @@ fn a_typo_is_named_costs_only_its_line_and_is_never_overwritten() {
 
 #[test]
 fn keys_under_a_broken_heading_do_not_reach_the_table_above() {
-    let (_folder, home) = home_with("[games.a]\n[games.b\nhidden = true\n[pad]\nrumble = false\n");
+    let (_folder, home) = home_with("[games.a]\n[games.b\nmode = 'zen'\n[pad]\nrumble = false\n");
     let file = SettingsFile::open(&home);
-    assert_eq!(file.get().hidden().count(), 0);
+    assert_eq!(file.get().game("a").mode, None);
     assert!(!file.get().pad.rumble);
 }
 
@@ -147,13 +147,14 @@ fn two_consoles_keep_each_others_changes() {
             scope.spawn(move || {
                 for game in 0..10 {
                     assert!(
-                        file.change(|settings| settings.game_mut(&format!("{console}{game}")).hidden = true)
+                        file.change(|settings| settings.game_mut(&format!("{console}{game}")).mode =
+                            Some("zen".into()))
                     );
                 }
             });
         }
     });
-    assert_eq!(SettingsFile::open(&home).get().hidden().count(), 20);
+    assert_eq!(SettingsFile::open(&home).get().games.len(), 20);
 }
 
 #[test]
@@ -186,7 +187,7 @@ fn a_file_of_version_1_opens() {
     };
     expected.names.set(Player::ONE, Name::new("Åse!"));
     expected.names.set(Player::TWO, Name::new("per-7"));
-    expected.game_mut("snake").hidden = true;
+
     let game = expected.game_mut("tetris");
     (game.mode, game.opponent) = (Some("versus".into()), Some("hard".into()));
     game.set_option(Player::ONE, "das", 100.into());

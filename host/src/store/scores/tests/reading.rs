@@ -62,9 +62,18 @@ fn the_names_of_the_original_x_tetris_are_kept_whatever_they_hold() {
 
 #[test]
 fn times_are_read_as_people_write_them() {
-    for time in
-        ["1:02.35", "01:02,350", "0:01:02.35", "62350", "62 350", "62.35", "62.350", "62.35 s", "62350.00", "6.235E+04"]
-    {
+    for time in [
+        "1:02.35",
+        "01:02,350",
+        "0:01:02.35",
+        "62350",
+        "62 350",
+        "62.35",
+        "62.350",
+        "62.35 s",
+        "62350.00",
+        "6.235E+04",
+    ] {
         let console = Console::new();
         console.import(format!("name;time\nAda;{time}\n"), &sprint()).unwrap();
         assert_eq!(console.ranking(&sprint()), ["Ada 62350"], "{time}");
