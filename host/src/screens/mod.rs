@@ -1,1 +1,33 @@
-//! What the player sees. Screens draw on the same canvas as games do.
+//! What the player sees. The screens draw on the same canvas as games do.
+//!
+//! A [`Console`] is a stack of [`Screen`]s with no hardware: plain events and times go in, and pictures and
+//! [`Request`]s come out. [`run`] joins one to a window.
+
+mod assets;
+mod clock;
+mod console;
+mod context;
+pub mod game;
+pub mod input;
+mod loading;
+mod logo;
+pub mod page;
+mod screen;
+mod shelf;
+mod task;
+pub mod theme;
+mod ui;
+pub mod widgets;
+mod window;
+
+pub use assets::Assets;
+pub use clock::TickClock;
+pub use console::{Console, Observer};
+pub use context::{Context, Music, Request};
+pub use input::{Device, Input, Nav, Pad, Spot};
+pub use loading::Loading;
+pub use screen::{Go, Layer, Screen};
+pub use shelf::Tab;
+pub use task::{Alarm, Task};
+pub use ui::{Glide, Ui};
+pub use window::run;

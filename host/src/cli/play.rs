@@ -1,0 +1,48 @@
+//! `multicart` and `multicart play`: the window.
+
+use anyhow::Result;
+use clap::Args;
+
+use super::{WrongCall, setup::Setup};
+use crate::{
+    catalog,
+    play::{self, Choices, Plan},
+    screens::{self, Context, Screen, game::Launch, page},
+    store::Home,
+};
+
+/// Open the window straight into a game. With no setup, a game that waits is continued
+#[derive(Debug, Args)]
+pub struct Play {
+    /// An id, or the path of a cartridge folder, a .cart, a library or a .lua file
+    game: String,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub fn open_shelf(home: &Home) -> Result<()> {
+    Ok(screens::run(Context::new(home.clone()), None)?)
+}
+
+impl Play {
+    pub fn run(self, home: &Home) -> Result<()> {
+        let (bundle, cx) = (catalog::open(home, &self.game)?, Context::new(home.clone()));
+        let (manifest, asked) = (bundle.manifest().clone(), self.setup.choices());
+        let (settings, plain) = (cx.settings.get().game(&manifest.id), self.setup == Setup::default());
+        let choices = if plain {
+            page::chosen(&manifest, settings)
+        } else {
+            // The player's own handling and other options hold wherever the flags are silent.
+            let own = page::choices_in(&manifest, manifest.mode(asked.mode.as_deref()).map_err(WrongCall)?, settings);
+            Choices { options: [own.options, asked.options].concat(), ..asked }
+        };
+        Plan::new(&manifest, &choices).map_err(WrongCall)?;
+        let launch = Launch { bundle, choices };
+        // The worker starts here, while the window opens.
+        let first: Box<dyn Screen> = match play::waiting(home, &manifest.id).first().filter(|_| plain) {
+            Some(waiting) => Box::new(launch.resume(&waiting.path, &cx)),
+            None => Box::new(launch.start(&cx)),
+        };
+        Ok(screens::run(cx, Some(first))?)
+    }
+}

@@ -1,0 +1,292 @@
+//! The stack of screens. Events and times go in; pictures and requests come out.
+
+use std::{
+    mem,
+    sync::{Arc, mpsc},
+    time::Duration,
+};
+
+use multicart_sdk::console::Picture;
+
+use super::{
+    Context, Device, Go, Input, Layer, Pad, Request, Screen, Task, Ui,
+    input::{Mouse, Navigator},
+    shelf::Front,
+    theme, widgets,
+};
+use crate::{
+    catalog::{self, Catalog, Watcher},
+    platform::Event,
+    play::archive,
+};
+
+/// Something that goes on whatever the screen.
+pub trait Observer {
+    /// Sees each event before the screens do, and says whether to keep it from them.
+    fn event(&mut self, event: &Event, cx: &mut Context) -> bool;
+
+    /// Sees each new frame, before notices are drawn over it.
+    fn drawn(&mut self, picture: &Picture, cx: &mut Context);
+
+    /// Runs whenever the console wakes.
+    fn update(&mut self, cx: &mut Context);
+}
+
+/// The whole console but its hardware.
+pub struct Console {
+    pub cx: Context,
+    /// The shelf is always at the bottom, until the console has closed.
+    stack: Vec<Box<dyn Screen>>,
+    observers: Vec<Box<dyn Observer>>,
+    navigator: Navigator,
+    mouse: Mouse,
+    catalogs: Option<(Watcher, mpsc::Receiver<Catalog>)>,
+    installs: Vec<Task<Result<String, String>>>,
+    /// When to draw again though nothing has changed but the clock.
+    next_frame: Option<Duration>,
+    minimized: bool,
+}
+
+impl Console {
+    /// Opens on the shelf, or on a screen over it.
+    pub fn new(cx: Context, first: Option<Box<dyn Screen>>) -> Self {
+        let shelf: Box<dyn Screen> = Box::new(Front::new());
+        let mut console = Self {
+            cx,
+            stack: [shelf].into_iter().chain(first).collect(),
+            observers: Vec::new(),
+            navigator: Navigator::default(),
+            mouse: Mouse::default(),
+            catalogs: None,
+            installs: Vec::new(),
+            next_frame: None,
+            minimized: false,
+        };
+        console.enter();
+        console
+    }
+
+    pub fn observe(&mut self, observer: impl Observer + 'static) {
+        self.observers.push(Box::new(observer));
+    }
+
+    pub fn handle(&mut self, event: &Event, now: Duration) {
+        self.cx.now = now;
+        self.note(event);
+        if self.observers.iter_mut().any(|observer| observer.event(event, &mut self.cx)) {
+            return;
+        }
+        self.deliver(event);
+    }
+
+    fn deliver(&mut self, event: &Event) {
+        let (Some(top), now) = (self.stack.last_mut(), self.cx.now) else { return };
+        let nav = self.navigator.translate(event, now, self.cx.settings.get().pad.swap_confirm);
+        if let Some(go) = top.event(event, &mut self.cx) {
+            self.navigator.forget();
+            self.go(go);
+        } else if let Some(input) = nav.map(Input::Nav).or_else(|| self.mouse.translate(event)) {
+            self.input(input);
+        }
+    }
+
+    /// Lets time pass, and gives a new frame if there is one to show.
+    pub fn advance(&mut self, now: Duration) -> Option<Picture> {
+        (self.cx.now, self.cx.wake) = (now, None);
+        if let Some(nav) = self.navigator.repeat(now) {
+            self.input(Input::Nav(nav));
+        }
+        self.collect();
+        self.observers.iter_mut().for_each(|observer| observer.update(&mut self.cx));
+        loop {
+            match self.stack.last_mut()?.update(&mut self.cx) {
+                Go::Stay => break,
+                go => self.go(go),
+            }
+            mem::take(&mut self.cx.resent).iter().for_each(|event| self.deliver(event));
+        }
+        self.tend_files();
+        self.cx.stale |= self.cx.toasts.update(now) | self.next_frame.take_if(|due| *due <= now).is_some();
+        let seen = !self.minimized && self.stack.last()?.layer() != Layer::Unseen;
+        (seen && mem::take(&mut self.cx.stale)).then(|| self.draw())
+    }
+
+    /// When [`advance`](Self::advance) is next needed. With `None`, not until an event or the alarm.
+    pub fn due(&self) -> Option<Duration> {
+        [self.cx.wake, self.next_frame, self.navigator.due(), self.cx.toasts.due()].into_iter().flatten().min()
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        mem::take(&mut self.cx.requests)
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.stack.last().is_some_and(|top| top.takes_text())
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    /// Does what an event means on every screen.
+    fn note(&mut self, event: &Event) {
+        let cx = &mut self.cx;
+        let before = cx.device;
+        match event {
+            Event::Key { key: "F11", pressed: true } => {
+                cx.settings.change(|settings| settings.display.full_screen ^= true);
+                cx.redraw();
+            }
+            Event::Key { pressed: true, .. } | Event::PointerButton { .. } => cx.device = Device::Keyboard,
+            Event::PadButton { pad, pressed: true, .. } => {
+                cx.device = cx.pads.iter().find(|known| known.id == *pad).map_or(before, |pad| Device::Pad(*pad));
+            }
+            Event::PadAdded { pad, kind, name } => {
+                cx.pads.push(Pad { id: *pad, kind: *kind });
+                // Pads that were there all along are no news.
+                if self.catalogs.is_some() && cx.now > Duration::from_secs(1) {
+                    cx.tell(format!("{name} is ready."));
+                }
+            }
+            Event::PadRemoved(id) => {
+                cx.pads.retain(|pad| pad.id != *id);
+                if matches!(before, Device::Pad(pad) if pad.id == *id) {
+                    cx.device = Device::Keyboard;
+                }
+                cx.tell("A pad was unplugged.");
+            }
+            Event::FocusGained => cx.stale |= cx.settings.refresh(),
+            Event::Minimized => self.minimized = true,
+            Event::Restored => (self.minimized, cx.stale) = (false, true),
+            Event::FileDropped(path) => {
+                let (home, path) = (cx.home.clone(), path.clone());
+                self.installs.push(cx.spawn(move || match catalog::install(&home, &path) {
+                    Ok(manifest) => Ok(format!("{} is on the shelf.", manifest.title)),
+                    Err(problem) => {
+                        Err(format!("{} was not installed: {problem}", path.file_name().unwrap_or_default().display()))
+                    }
+                }));
+            }
+            Event::Quit => self.go(Go::Quit),
+            _ => {}
+        }
+        self.cx.stale |= self.cx.device != before;
+    }
+
+    /// Takes in what other threads have to say.
+    fn collect(&mut self) {
+        let cx = &mut self.cx;
+        if let Some(catalog) = self.catalogs.as_ref().and_then(|(_, catalogs)| catalogs.try_iter().last()) {
+            (cx.assets.catalog, cx.stale) = (Arc::new(catalog), true);
+        }
+        self.installs.retain(|install| {
+            let said = install.take().map(|result| match result {
+                Ok(news) => cx.tell(news),
+                Err(problem) => cx.warn(problem),
+            });
+            said.is_none()
+        });
+    }
+
+    /// Passes on what is wrong with the player's files, and looks in on a long one that is still being read.
+    fn tend_files(&mut self) {
+        let cx = &mut self.cx;
+        if cx.scores.is_loading() {
+            cx.scores.refresh();
+            cx.wake_at(cx.now + Duration::from_millis(50));
+        }
+        for notice in cx.settings.take_notices().into_iter().chain(cx.scores.take_notices()) {
+            cx.warn(notice.brief());
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        if let Some(top) = self.stack.last_mut() {
+            self.cx.stale = true;
+            let go = top.input(input, &mut self.cx);
+            self.go(go);
+        }
+    }
+
+    fn go(&mut self, go: Go) {
+        if !matches!(go, Go::Stay) {
+            self.follow(go);
+            self.enter();
+        }
+    }
+
+    fn follow(&mut self, go: Go) {
+        let under_top = self.stack.len().saturating_sub(1).max(1);
+        match go {
+            Go::Stay => {}
+            Go::Push(screen) => self.stack.push(screen),
+            Go::Pop => self.close_down_to(under_top),
+            Go::PopThen(then) => {
+                self.close_down_to(under_top);
+                self.follow(*then);
+            }
+            Go::Shelf => self.close_down_to(1),
+            Go::Quit => {
+                self.close_down_to(0);
+                self.cx.settings.save();
+            }
+        }
+    }
+
+    fn close_down_to(&mut self, height: usize) {
+        for mut screen in self.stack.drain(height..).rev() {
+            screen.leave(&mut self.cx);
+        }
+    }
+
+    fn enter(&mut self) {
+        self.navigator.forget();
+        self.mouse = Mouse::default();
+        self.cx.stale = true;
+        if let Some(top) = self.stack.last_mut() {
+            top.enter(&mut self.cx);
+        }
+    }
+
+    fn draw(&mut self) -> Picture {
+        let mut ui = Ui::new(self.cx.now, self.cx.view(), theme::CYAN);
+        let lowest = self.stack.iter().rposition(|screen| screen.layer() == Layer::Opaque).unwrap_or(0);
+        let top = self.stack.len() - 1;
+        for (index, screen) in self.stack.iter_mut().enumerate() {
+            ui.accent = screen.accent().unwrap_or(ui.accent);
+            if index >= lowest {
+                ui.seal();
+                ui.active = index == top;
+                screen.draw(&mut ui, &self.cx);
+            }
+        }
+        widgets::draw_bar(&mut ui, &self.stack[top].hints(&self.cx), &self.cx);
+        let mut notices = Ui::new(self.cx.now, self.cx.view(), ui.accent);
+        let (mut picture, zones) = ui.finish();
+        self.mouse.zones = zones;
+        self.observers.iter_mut().for_each(|observer| observer.drawn(&picture, &mut self.cx));
+        self.cx.toasts.draw(&mut notices);
+        let (notices, _) = notices.finish();
+        picture.commands.extend(notices.commands);
+        self.next_frame = (picture.moving || notices.moving).then_some(self.cx.now + self.cx.frame_time);
+        self.watch();
+        picture
+    }
+
+    /// Waits for the first frame, so that a full shelf does not hold that up.
+    fn watch(&mut self) {
+        self.catalogs.get_or_insert_with(|| {
+            let ((sender, catalogs), alarm) = (mpsc::channel(), self.cx.alarm.clone());
+            let mut unfiled = Some((self.cx.home.clone(), self.cx.view().names));
+            let deliver = move |catalog| {
+                if let Some((home, names)) = unfiled.take() {
+                    archive::file_leftovers(&home, &catalog, &names);
+                }
+                if sender.send(catalog).is_ok() {
+                    alarm.ring();
+                }
+            };
+            (catalog::watch(self.cx.home.clone(), deliver), catalogs)
+        });
+    }
+}

@@ -1,0 +1,184 @@
+//! What every screen shares: the player's files, the devices, the time, and a way to ask for effects.
+
+use std::{sync::Arc, time::Duration};
+
+use multicart_sdk::{Player, View, console::Effect};
+
+use super::{
+    Alarm, Assets, Device, Go, Nav, Pad, Task,
+    input::{REWIND_BUTTON, REWIND_KEY},
+    widgets::{Toasts, Tone},
+};
+use crate::{
+    audio::Cue,
+    catalog::Catalog,
+    platform::{Event, PadId},
+    store::{
+        Home,
+        scores::TopTens,
+        settings::{Settings, SettingsFile},
+    },
+};
+
+/// What the screens want of the hardware. They perform nothing themselves, so they run in tests with none.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Request {
+    Cue(Cue),
+    /// A cartridge's sound or tone.
+    Sound(Effect),
+    Rumble { pad: PadId, strength: f32, millis: u32 },
+}
+
+/// What should be looping.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Music {
+    pub name: Option<String>,
+    pub paused: bool,
+}
+
+pub struct Context {
+    pub home: Home,
+    /// A change applies at once: the window follows volumes, full screen and dead zone by itself.
+    pub settings: SettingsFile,
+    pub scores: TopTens,
+    pub assets: Assets,
+    /// A screen that sets it clears it as it leaves.
+    pub music: Music,
+    /// Clone it to wake the console from a thread of your own.
+    pub alarm: Alarm,
+    /// What the keyboard's layout prints on a key.
+    pub(super) key_label: fn(&str) -> String,
+    pub(super) now: Duration,
+    /// The time between two frames of the display.
+    pub(super) frame_time: Duration,
+    pub(super) device: Device,
+    pub(super) pads: Vec<Pad>,
+    pub(super) toasts: Toasts,
+    pub(super) requests: Vec<Request>,
+    /// Events that came while a screen was loading, for that screen.
+    pub(super) resent: Vec<Event>,
+    pub(super) wake: Option<Duration>,
+    pub(super) stale: bool,
+}
+
+impl Context {
+    pub fn new(home: Home) -> Self {
+        let assets = Assets::new(Catalog::bundled(&home));
+        Self {
+            settings: SettingsFile::open(&home),
+            scores: TopTens::new(&home),
+            home,
+            assets,
+            alarm: Alarm::default(),
+            key_label: str::to_owned,
+            now: Duration::ZERO,
+            frame_time: Duration::from_secs(1) / 60,
+            device: Device::Keyboard,
+            pads: Vec::new(),
+            toasts: Toasts::default(),
+            requests: Vec::new(),
+            resent: Vec::new(),
+            music: Music::default(),
+            wake: None,
+            stale: true,
+        }
+    }
+
+    /// The time since the console started.
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// What is installed. It changes while the console runs.
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.assets.catalog
+    }
+
+    /// The device last used.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// Those plugged in, oldest first.
+    pub fn pads(&self) -> &[Pad] {
+        &self.pads
+    }
+
+    /// Asks for a new frame. One follows every [`Input`](super::Input) without asking.
+    pub fn redraw(&mut self) {
+        self.stale = true;
+    }
+
+    /// Asks for an `update` no later than this. Each `update` must ask anew.
+    pub fn wake_at(&mut self, time: Duration) {
+        self.wake = Some(self.wake.map_or(time, |wake| wake.min(time)));
+    }
+
+    /// Runs slow work on another thread, and wakes the console when it is done.
+    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+        Task::spawn(self.alarm.clone(), work)
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        self.request(Request::Cue(cue));
+    }
+
+    /// Closes the top screen, with the sound of that.
+    pub fn back(&mut self) -> Go {
+        self.cue(Cue::Back);
+        Go::Pop
+    }
+
+    /// Says for a moment that something was done.
+    pub fn tell(&mut self, news: impl Into<String>) {
+        self.toasts.push(Tone::News, news.into());
+    }
+
+    /// Says for a moment that something went wrong.
+    pub fn warn(&mut self, problem: impl Into<String>) {
+        self.toasts.push(Tone::Warning, problem.into());
+    }
+
+    /// What is printed on the key at this position.
+    pub fn key_label(&self, key: &str) -> String {
+        let short = match key {
+            "Return" => "Enter",
+            "Escape" => "Esc",
+            "Up" => "↑",
+            "Down" => "↓",
+            "Left" => "←",
+            "Right" => "→",
+            _ => return (self.key_label)(key),
+        };
+        short.into()
+    }
+
+    /// What is printed on a menu button of the device last used.
+    pub fn nav_label(&self, nav: Nav) -> String {
+        match self.device {
+            Device::Keyboard => self.key_label(nav.key()),
+            Device::Pad(pad) => pad.kind.label(nav.button(self.settings.get().pad.swap_confirm)).into(),
+        }
+    }
+
+    /// What is printed on the one that rewinds.
+    pub fn rewind_label(&self) -> String {
+        match self.device {
+            Device::Keyboard => self.key_label(REWIND_KEY),
+            Device::Pad(pad) => pad.kind.label(REWIND_BUTTON).into(),
+        }
+    }
+
+    /// The players' names and preferences, for drawing a game.
+    pub fn view(&self) -> View {
+        let Settings { names, display, .. } = self.settings.get();
+        let mut view = View::default();
+        view.names = Player::BOTH.map(|player| names.of(player).to_owned()).into();
+        (view.color_blind, view.reduced_motion) = (display.color_blind, display.reduced_motion);
+        view
+    }
+}

@@ -1,0 +1,27 @@
+//! Playing a game: its start, its ticks, pause and rewind, and its end.
+
+mod calm;
+mod effects;
+mod launch;
+mod pause;
+mod results;
+mod screen;
+mod stage;
+mod stopped;
+
+use std::path::Path;
+
+pub use calm::Calm;
+pub use launch::{Launch, resume, start};
+pub use results::{Ended, Results};
+pub use screen::Game;
+pub use stage::{Stage, subtitle};
+pub use stopped::Stopped;
+
+use super::{Context, Go};
+
+/// The one way from a score or a result to its replay.
+pub fn watch_replay(path: &Path, cx: &mut Context) -> Go {
+    cx.tell(format!("The replay is {}", path.display()));
+    Go::Stay
+}

@@ -1,0 +1,93 @@
+//! The menu over a paused game.
+
+use std::{cell::Cell, rc::Rc};
+
+use multicart_sdk::HEIGHT;
+
+use crate::{
+    catalog::Manifest,
+    play::Plan,
+    screens::{
+        Context, Go, Input, Nav, Ui,
+        input::seats,
+        page::draw_help,
+        theme::{BACK, LEFT, RIGHT},
+        widgets::{Dialog, Form, Hint, Row, Value},
+    },
+};
+
+/// What the player has decided.
+pub enum Decision {
+    Resume,
+    Restart,
+    Go(Go),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Resume,
+    Restart,
+    Help,
+    Leave,
+}
+
+#[derive(Default)]
+pub struct Pause {
+    form: Form,
+    /// Set by the dialog that asks.
+    restart: Rc<Cell<bool>>,
+}
+
+impl Pause {
+    fn rows(people: usize) -> Vec<Row<Item>> {
+        let kept = if people > 0 { "The game is kept. Continue it whenever you like." } else { "" };
+        let rows = [
+            Row::new(Item::Resume, "Resume", Value::Play(String::new())),
+            Row::button(Item::Restart, "Start again"),
+            Row::link(Item::Help, "How to play"),
+            Row::button(Item::Leave, "Back to the shelf").note(kept),
+        ];
+        rows.into_iter().filter(|row| people > 0 || row.key != Item::Help).collect()
+    }
+
+    /// `hidden` says that the game was not drawn under it.
+    pub fn draw(&mut self, ui: &mut Ui, manifest: &Manifest, plan: &Plan, people: usize, hidden: bool, cx: &Context) {
+        let rows = Self::rows(people);
+        if hidden {
+            ui.backdrop();
+        } else {
+            ui.rect(0.0, 0.0, RIGHT.x, HEIGHT, BACK.alpha(0.96)).gradient_right(BACK.alpha(0.8));
+            ui.rect(RIGHT.x, 0.0, RIGHT.x + 32.0, HEIGHT, BACK.alpha(0.8)).gradient_right(BACK.alpha(0.3));
+        }
+        ui.title("Paused", &super::subtitle(manifest, plan));
+        self.form.draw(ui, &rows, LEFT);
+        if hidden || self.form.focused(&rows).is_some_and(|row| row.key == Item::Help) {
+            draw_help(ui, RIGHT, manifest, &plan.mode, &seats(people), cx);
+        }
+    }
+
+    pub fn input(&mut self, input: Input, people: usize, cx: &mut Context) -> Decision {
+        match (self.form.input(&Self::rows(people), input, cx).map(|(item, _)| item), input) {
+            (Some(Item::Resume), _) | (_, Input::Nav(Nav::Back | Nav::Start)) => Decision::Resume,
+            (Some(Item::Restart), _) if people == 0 => Decision::Restart,
+            (Some(Item::Restart), _) => {
+                let restart = self.restart.clone();
+                let dialog = Dialog::new("Start again?", "This game will be abandoned, and its score will not count.");
+                Decision::Go(Go::push(dialog.cancel("Keep playing").danger("Abandon it, and start again", move |_| {
+                    restart.set(true);
+                    Go::Stay
+                })))
+            }
+            (Some(Item::Leave), _) => Decision::Go(Go::Shelf),
+            (Some(Item::Help) | None, _) => Decision::Go(Go::Stay),
+        }
+    }
+
+    pub fn is_restart_agreed(&self) -> bool {
+        self.restart.get()
+    }
+
+    pub fn hints(&self, cx: &Context) -> Vec<Hint> {
+        vec![Hint::new(Nav::Confirm, "Select"), Hint::new(Nav::Back, "Resume"), Hint::named(cx.rewind_label(), "Hold to rewind")]
+    }
+}

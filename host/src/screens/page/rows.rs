@@ -1,0 +1,97 @@
+//! The rows of a game's page, from its manifest and the player's choices.
+
+use jiff::Zoned;
+use multicart_sdk::{OptionValue, Player};
+
+use super::choices;
+use crate::{
+    catalog::{Control, GameOption, Manifest, Rank, title_from},
+    play::Waiting,
+    screens::{
+        Context,
+        widgets::{Row, Value},
+    },
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    /// One of the waiting games.
+    Continue(usize),
+    Play,
+    Mode,
+    Opponent,
+    /// One of the manifest's options.
+    Option(usize, Player),
+    Scores,
+    Help,
+    Watch,
+}
+
+pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<Item>> {
+    let settings = cx.settings.get().game(&manifest.id);
+    let (mode, opponent) = (choices::mode(manifest, settings), choices::opponent(manifest, settings));
+    let resume = |(index, waiting)| {
+        Row::new(Item::Continue(index), "Continue", Value::Play(summary(manifest, waiting)))
+            .note("It stands just where you left it.")
+    };
+    let mut rows: Vec<_> = waiting.iter().enumerate().map(resume).collect();
+    let play = if waiting.is_empty() { "Play" } else { "New game" };
+    rows.push(Row::new(Item::Play, play, Value::Play(String::new())).note(&mode.description));
+    if manifest.modes.len() > 1 {
+        let index = manifest.modes.iter().position(|other| other == mode).unwrap_or(0);
+        let names = manifest.modes.iter().map(|mode| mode.title.clone()).collect();
+        rows.push(Row::new(Item::Mode, "Mode", Value::Choice { index, names }).note(&mode.description));
+    }
+    if mode.players == 2 && !manifest.bots.is_empty() {
+        let index = manifest.bots.iter().position(|level| Some(level) == opponent).map_or(0, |level| level + 1);
+        let levels = manifest.bots.iter().map(|level| format!("{} CPU", title_from(level)));
+        let names = ["A person".to_owned()].into_iter().chain(levels).collect();
+        let note = if opponent.is_some() { "You are player 1." } else { "Share the keyboard, or take a pad each." };
+        rows.push(Row::new(Item::Opponent, "Opponent", Value::Choice { index, names }).note(note));
+    }
+    let people = if opponent.is_some() { 1 } else { mode.players };
+    for (index, option) in manifest.options.iter().enumerate() {
+        if manifest.options_in(&mode.id).any(|applies| applies.id == option.id) {
+            let each = option.per_player && people == 2;
+            for player in Player::BOTH.into_iter().take(if each { 2 } else { 1 }) {
+                let label = if each { format!("P{} {}", player.number(), option.title) } else { option.title.clone() };
+                let value = control(option, &choices::value(option, player, settings));
+                rows.push(Row::new(Item::Option(index, player), label, value).note(&option.description));
+            }
+        }
+    }
+    if mode.rank != Rank::None {
+        rows.push(Row::link(Item::Scores, "Top ten").note("Choose a score to watch its replay."));
+    }
+    rows.push(Row::link(Item::Help, "How to play"));
+    if !manifest.bots.is_empty() {
+        rows.push(Row::button(Item::Watch, "Watch the CPU play"));
+    }
+    rows
+}
+
+/// A waiting game in a few words, such as "Marathon, today 14:05".
+pub fn summary(manifest: &Manifest, waiting: &Waiting) -> String {
+    let mode = waiting.plan.as_ref().and_then(|plan| {
+        let mode = manifest.mode(Some(&plan.mode)).ok()?;
+        let name = if manifest.modes.len() > 1 { &mode.title } else { &manifest.title };
+        Some(if plan.ranked || mode.rank == Rank::None { name.clone() } else { format!("{name} practice") })
+    });
+    let played = waiting.played.and_then(|time| Zoned::try_from(time).ok()).map(|played| {
+        played.strftime(if played.date() == Zoned::now().date() { "today %H:%M" } else { "%-d %b" }).to_string()
+    });
+    mode.into_iter().chain(played).collect::<Vec<_>>().join(", ")
+}
+
+fn control(option: &GameOption, value: &OptionValue) -> Value {
+    match (option.control(), value) {
+        (Control::Range { low, high, step }, &OptionValue::Number(number)) => {
+            Value::Slider { value: number, low, high, step, text: choices::describe(option, value) }
+        }
+        (Control::Choice(names), OptionValue::Choice(choice)) => Value::Choice {
+            index: names.iter().position(|name| name == choice).unwrap_or(0),
+            names: names.iter().map(|name| title_from(name)).collect(),
+        },
+        _ => Value::Switch(*value == true.into()),
+    }
+}

@@ -1,0 +1,89 @@
+//! What a screen is, and the ways from one to another.
+
+use multicart_sdk::Color;
+
+use super::{Context, Input, Ui, widgets::Hint};
+use crate::platform::Event;
+
+/// One of a stack, of which only the top is told of input and time.
+pub trait Screen {
+    /// Draws it. A picture that is [moving](multicart_sdk::Canvas::keep_moving) is drawn again for the next frame.
+    fn draw(&mut self, ui: &mut Ui, cx: &Context);
+
+    /// Answers a menu button or the mouse.
+    fn input(&mut self, input: Input, cx: &mut Context) -> Go;
+
+    /// Sees each event first. An answer keeps it from becoming an [`Input`].
+    fn event(&mut self, _event: &Event, _cx: &mut Context) -> Option<Go> {
+        None
+    }
+
+    /// Runs whenever the console wakes: after events, a finished [`Task`](super::Task) or
+    /// [`Context::wake_at`]. Call [`Context::redraw`] if something changed.
+    fn update(&mut self, _cx: &mut Context) -> Go {
+        Go::Stay
+    }
+
+    /// It has come to the top, for the first time or again.
+    fn enter(&mut self, _cx: &mut Context) {}
+
+    /// It is taken off the stack, or the console is closing.
+    fn leave(&mut self, _cx: &mut Context) {}
+
+    /// The buttons that work now. With none there is no bar.
+    fn hints(&self, _cx: &Context) -> Vec<Hint> {
+        Vec::new()
+    }
+
+    /// Its colour, if not that of the screen under it.
+    fn accent(&self) -> Option<Color> {
+        None
+    }
+
+    fn layer(&self) -> Layer {
+        Layer::Opaque
+    }
+
+    /// Whether [`Event::Text`] should come.
+    fn takes_text(&self) -> bool {
+        false
+    }
+}
+
+/// How a screen covers the one under it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Opaque,
+    /// It is drawn over the other, as a dialog is.
+    Over,
+    /// It has nothing to show yet, so the window keeps what it has.
+    Unseen,
+}
+
+/// Where to go next.
+#[must_use]
+pub enum Go {
+    Stay,
+    Push(Box<dyn Screen>),
+    Pop,
+    /// Closes this screen, and goes on from the one under it.
+    PopThen(Box<Go>),
+    /// Closes all down to the shelf.
+    Shelf,
+    Quit,
+}
+
+impl Go {
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    /// Puts another screen in this one's place.
+    pub fn replace(screen: impl Screen + 'static) -> Self {
+        Self::push(screen).after_pop()
+    }
+
+    pub fn after_pop(self) -> Self {
+        Self::PopThen(Box::new(self))
+    }
+}

@@ -1,0 +1,112 @@
+//! The main loop, which joins a console to the window, the devices and the speaker.
+
+use std::time::{Duration, Instant};
+
+use multicart_sdk::console::Picture;
+
+use super::{Console, Context, Request, Screen};
+use crate::{
+    platform::{self, Event, Platform, PlatformError, RendererChoice},
+    store::settings::Renderer,
+    worker,
+};
+
+/// Opens the window on the shelf, or on a screen over it, and returns when the player leaves.
+pub fn run(mut cx: Context, first: Option<Box<dyn Screen>>) -> Result<(), PlatformError> {
+    let display = cx.settings.get().display;
+    let renderer = match display.renderer {
+        Renderer::Auto => RendererChoice::Auto,
+        Renderer::Software => RendererChoice::Software,
+        Renderer::Gpu => RendererChoice::Gpu,
+    };
+    let platform = Platform::open(renderer, display.full_screen)?;
+    let (waker, pump) = (platform.waker(), platform.pump());
+    cx.alarm.connect(move || waker.wake());
+    worker::while_waiting(move || pump.pump());
+    (cx.key_label, cx.frame_time) = (platform::key_label, platform.refresh_interval());
+
+    let console = Console::new(cx, first);
+    let mut window = Window { console, platform, start: Instant::now(), picture: None, full_screen: display.full_screen };
+    let result = window.serve();
+    // Whatever went wrong with the window, the game in it is saved.
+    window.console.handle(&Event::Quit, window.start.elapsed());
+    worker::while_waiting(|| false);
+    result
+}
+
+struct Window {
+    console: Console,
+    platform: Platform,
+    start: Instant,
+    /// Kept to repaint a window that was covered or resized.
+    picture: Option<Picture>,
+    /// The setting as it was last applied, so that a desktop that refuses is asked only once.
+    full_screen: bool,
+}
+
+impl Window {
+    fn serve(&mut self) -> Result<(), PlatformError> {
+        loop {
+            self.picture = self.console.advance(self.start.elapsed()).or(self.picture.take());
+            if self.console.is_closed() {
+                return Ok(());
+            }
+            if let Some(picture) = &self.picture {
+                self.platform.present(picture, &|name| self.console.cx.assets.load(name))?;
+                // The sound device opens after the first frame, so as not to delay it.
+                self.sound();
+            }
+            self.follow_settings();
+            let due = if self.pass_on_notices() { Some(Duration::ZERO) } else { self.console.due() };
+            for event in self.platform.wait(due.map(|due| due.saturating_sub(self.start.elapsed()))) {
+                self.notice(&event);
+                self.console.handle(&event, self.start.elapsed());
+            }
+        }
+    }
+
+    fn sound(&mut self) {
+        let (requests, cx) = (self.console.take_requests(), &mut self.console.cx);
+        let (sound, rumble) = (cx.settings.get().sound, cx.settings.get().pad.rumble);
+        let (audio, load) = (self.platform.audio(), |name: &str| cx.assets.load(name));
+        audio.set_volumes(sound.music_level(), sound.effects_level());
+        audio.pause_music(cx.music.paused);
+        let mut problems = Vec::from_iter(audio.set_music(cx.music.name.as_deref(), &load));
+        for request in requests {
+            match request {
+                Request::Cue(cue) => self.platform.audio().cue(cue),
+                Request::Sound(effect) => problems.extend(self.platform.audio().play(&effect, &load)),
+                Request::Rumble { pad, strength, millis } if rumble => self.platform.rumble(pad, strength, millis),
+                Request::Rumble { .. } => {}
+            }
+        }
+        problems.into_iter().for_each(|problem| cx.warn(problem));
+    }
+
+    fn follow_settings(&mut self) {
+        let settings = self.console.cx.settings.get();
+        if self.full_screen != settings.display.full_screen {
+            self.full_screen = settings.display.full_screen;
+            self.platform.set_full_screen(self.full_screen);
+        }
+        self.platform.set_dead_zone(f32::from(settings.pad.dead_zone) / 100.0);
+        self.platform.set_text_input(self.console.takes_text());
+    }
+
+    /// Says whether there is one that has yet to be shown.
+    fn pass_on_notices(&mut self) -> bool {
+        let problems = self.platform.take_problems().into_iter().map(|problem| problem.to_string());
+        problems.chain(self.platform.take_notices()).for_each(|notice| self.console.cx.warn(notice));
+        self.console.cx.toasts.has_news()
+    }
+
+    fn notice(&mut self, event: &Event) {
+        match event {
+            Event::PointerMoved { .. } => self.platform.show_cursor(true),
+            Event::Key { pressed: true, .. } | Event::PadButton { pressed: true, .. } => self.platform.show_cursor(false),
+            // It may have been moved to another display.
+            Event::FocusGained => self.console.cx.frame_time = self.platform.refresh_interval(),
+            _ => {}
+        }
+    }
+}
