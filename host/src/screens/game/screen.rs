@@ -11,7 +11,7 @@ use super::{
 use crate::{
     audio::Cue,
     catalog::Pace,
-    platform::{Button, Event},
+    platform::{Button, Event, PointerButton},
     play::{Fault, PlayError, Session, archive::Finished},
     screens::{
         Context, Go, Input, Music, Screen, TickClock, Ui,
@@ -304,10 +304,9 @@ fn meaning(event: &Event, people: usize) -> Meaning {
     match *event {
         Event::Key { key: "Escape" | "P", pressed: true }
         | Event::PadButton { button: Button::Start, pressed: true, .. }
+        | Event::PointerButton { button: PointerButton::Right, pressed: true, .. }
         | Event::Minimized => Meaning::Pause,
         Event::FocusLost | Event::PadRemoved(_) if people > 0 => Meaning::Pause,
-        // Someone who only watches may be doing so with the mouse alone.
-        Event::PointerButton { pressed: true, .. } if people == 0 => Meaning::Pause,
         Event::Key { key: REWIND_KEY, pressed } | Event::PadButton { button: REWIND_BUTTON, pressed, .. } => {
             Meaning::Rewind(pressed)
         }

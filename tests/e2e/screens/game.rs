@@ -1,0 +1,233 @@
+//! Input, time, pause, rewind, results and faults.
+
+use std::{fs, time::Duration};
+
+use multicart::{
+    platform::{Button, Event, PadKind},
+    play,
+};
+
+use super::sofa::{PAD, PROBE, Sofa};
+
+/// The probe's own keys.
+pub const SCORE: &str = "Z";
+pub const FINISH: &str = "X";
+const TURNS: &str = "pace = 'turns'";
+/// A little longer than the countdown.
+const COUNTDOWN: u64 = 1550;
+
+fn scores(sofa: &Sofa) -> String {
+    fs::read_to_string(sofa.home.scores().join("probe.csv")).unwrap_or_default()
+}
+
+#[test]
+fn a_press_shows_by_the_next_tick_however_short_it_is() {
+    let mut sofa = Sofa::in_probe("");
+    sofa.tap("Left");
+    sofa.run(17);
+    assert_eq!((sofa.count("ticks"), sofa.count("lefts")), (1, 1));
+}
+
+#[test]
+fn keys_pressed_while_the_game_starts_reach_it() {
+    let mut sofa = Sofa::with(&[("cartridges/probe.lua", PROBE)]);
+    sofa.choose("probe");
+    for (key, pressed) in [("P", true), ("P", false), ("Left", true)] {
+        sofa.console.handle(&Event::Key { key, pressed }, sofa.now);
+    }
+    sofa.wait_for("ticks 0");
+    sofa.run(17);
+    sofa.expect("lefts 1 held");
+}
+
+#[test]
+fn a_second_has_sixty_ticks_and_a_stall_is_not_caught_up() {
+    let mut sofa = Sofa::in_probe("");
+    sofa.run(1001);
+    assert_eq!(sofa.count("ticks"), 60);
+    sofa.now += Duration::from_secs(60);
+    sofa.advance();
+    assert_eq!(sofa.count("ticks"), 65);
+}
+
+#[test]
+fn losing_the_focus_or_the_window_releases_all_and_pauses() {
+    for event in [Event::FocusLost, Event::Minimized] {
+        let mut sofa = Sofa::in_probe(TURNS);
+        sofa.key("Left", true);
+        sofa.run(50);
+        sofa.expect("held");
+        sofa.send(event);
+        sofa.send(Event::Restored);
+        sofa.expect("Paused");
+        sofa.tap("P");
+        sofa.run(17);
+        sofa.expect("lefts 1 free");
+    }
+}
+
+#[test]
+fn an_unplugged_pad_pauses_and_works_when_it_is_back() {
+    let mut sofa = Sofa::in_probe(TURNS);
+    sofa.plug_in(PadKind::Xbox);
+    sofa.send(Event::PadButton { pad: PAD, button: Button::DpadLeft, pressed: true });
+    sofa.run(50);
+    sofa.send(Event::PadRemoved(PAD));
+    sofa.expect("Paused");
+    sofa.plug_in(PadKind::Xbox);
+    sofa.push(Button::Start);
+    sofa.run(17);
+    sofa.expect("lefts 1 free");
+    sofa.push(Button::DpadLeft);
+    sofa.run(17);
+    assert_eq!(sofa.count("lefts"), 2);
+}
+
+#[test]
+fn a_ranked_realtime_game_is_hidden_and_idle_while_paused_and_counts_down() {
+    let mut sofa = Sofa::in_probe("");
+    sofa.run(101);
+    sofa.tap("Escape");
+    assert!(sofa.shows("Paused") && !sofa.shows("ticks"));
+    sofa.run(1000);
+    assert_eq!(sofa.console.due(), None);
+    sofa.tap("Return");
+    for count in ["3", "2", "1"] {
+        assert!(sofa.words().contains(&count) && sofa.count("ticks") == 6, "{:?}", sofa.words());
+        sofa.run(500);
+    }
+    sofa.run(101);
+    assert_eq!(sofa.count("ticks"), 12);
+}
+
+#[test]
+fn a_still_board_wakes_twice_a_second_and_loses_no_tick() {
+    let mut sofa = Sofa::with(&[]);
+    sofa.choose("2048");
+    sofa.tap("P");
+    sofa.wait_until("game", |sofa| !sofa.shows("Multicart"));
+    sofa.run(2000);
+    let (wakes, frames) = (sofa.wakes, sofa.frames);
+    sofa.run(10_205);
+    assert!(sofa.wakes - wakes <= 21 && sofa.frames == frames, "{} wakes", sofa.wakes - wakes);
+    sofa.taps(&["Left", "Up", "Right"]);
+    sofa.run(17);
+    assert!(sofa.frames > frames);
+    sofa.restart();
+    let saved = play::journal::Journal::read(&play::waiting(&sofa.home, "2048")[0].path).unwrap();
+    assert_eq!(saved.journal.strokes[0].tick, 12_205 * 60 / 1000);
+}
+
+#[test]
+fn a_game_left_alone_pauses_by_itself() {
+    let mut sofa = Sofa::in_probe("");
+    sofa.now += Duration::from_secs(5 * 60);
+    sofa.advance();
+    sofa.expect("Paused");
+}
+
+#[test]
+fn mashing_through_the_end_leaves_the_result_up_and_the_score_on_disk() {
+    let mut sofa = Sofa::in_probe("");
+    sofa.taps(&[SCORE, FINISH]);
+    sofa.run(17);
+    assert_eq!(scores(&sofa).lines().filter(|line| line.contains("Player 1;1;")).count(), 1, "{}", scores(&sofa));
+    for key in ["Return", "Space", "Escape", "P"].into_iter().cycle().take(40) {
+        sofa.tap(key);
+        sofa.run(120);
+    }
+    sofa.expect("A new best!");
+    sofa.wait_for("Proven by its replay");
+    sofa.run(500);
+    sofa.tap("Return");
+    sofa.wait_for("ticks 0");
+}
+
+#[test]
+fn a_game_that_was_left_continues_paused_where_it_stood() {
+    let mut sofa = Sofa::in_probe("");
+    sofa.tap("Left");
+    sofa.run(501);
+    sofa.restart();
+    sofa.choose("probe");
+    sofa.expect("Continue");
+    sofa.taps(&["Return", "Return"]);
+    sofa.wait_for("Paused");
+    sofa.tap("Return");
+    assert_eq!((sofa.count("ticks"), sofa.count("lefts")), (30, 1));
+}
+
+#[test]
+fn starting_again_asks_first() {
+    let mut sofa = Sofa::in_probe(TURNS);
+    sofa.run(501);
+    sofa.taps(&["Escape", "Down", "Return", "Return"]);
+    assert!(sofa.shows("Paused") && sofa.count("ticks") == 30);
+    sofa.taps(&["Return", "Down", "Return"]);
+    sofa.wait_for("ticks 0");
+    assert_eq!(play::waiting(&sofa.home, "probe").len(), 1);
+}
+
+#[test]
+fn the_first_rewind_of_a_ranked_game_only_warns_and_the_next_makes_it_practice() {
+    let mut sofa = Sofa::in_probe("");
+    sofa.run(1001);
+    sofa.tap("Left");
+    sofa.run(100);
+    sofa.tap("Backspace");
+    sofa.expect("Rewinding makes it practice");
+    sofa.taps(&["Return", "Return"]);
+    sofa.run(COUNTDOWN);
+    assert_eq!((sofa.count("ticks"), sofa.count("lefts")), (69, 1));
+    sofa.key("Backspace", true);
+    sofa.run(501);
+    assert_eq!((sofa.count("ticks"), sofa.count("lefts")), (39, 0));
+    sofa.key("Backspace", false);
+    sofa.taps(&[SCORE, FINISH]);
+    sofa.run(1000);
+    sofa.expect("Practice goes in no table");
+    assert_eq!(scores(&sofa), "");
+}
+
+#[test]
+fn a_watched_game_is_neither_ranked_nor_kept() {
+    let mut sofa = Sofa::with(&[("cartridges/probe.lua", PROBE)]);
+    sofa.choose("probe");
+    sofa.tap("Return");
+    sofa.click("Watch the CPU play");
+    sofa.wait_for("ticks 0");
+    sofa.tap("Left");
+    sofa.run(100);
+    assert_eq!(sofa.count("lefts"), 0);
+    sofa.tap("Escape");
+    sofa.expect("Practice");
+    sofa.click("Back to the shelf");
+    assert_eq!(play::waiting(&sofa.home, "probe"), []);
+}
+
+#[test]
+fn a_fault_names_the_game_and_the_cause_and_the_game_can_go_on() {
+    for (key, cause) in [("Down", "the probe was told to fail"), ("Up", "probe.lua:")] {
+        let mut sofa = Sofa::in_probe(TURNS);
+        sofa.tap("Left");
+        sofa.run(50);
+        sofa.tap(key);
+        sofa.run(17);
+        sofa.tap("Return");
+        sofa.expect("Probe stopped");
+        sofa.expect(cause);
+        sofa.run(500);
+        sofa.taps(&["Return", "P"]);
+        sofa.wait_for("Paused");
+        assert_eq!(sofa.count("lefts"), 1);
+    }
+}
+
+#[test]
+fn a_game_that_cannot_start_says_why() {
+    let mut sofa = Sofa::with(&[("cartridges/typo.lua", "\nfunction update(")]);
+    sofa.choose("typo");
+    sofa.tap("P");
+    sofa.wait_for("Typo could not start");
+    sofa.expect("typo.lua:2");
+}
