@@ -13,7 +13,7 @@ pub fn is_key_name(name: &str) -> bool {
 }
 
 /// What the keyboard's layout prints on the key at a position. It needs SDL's video to be running.
-pub(super) fn label(name: &str) -> String {
+pub fn key_label(name: &str) -> String {
     let Some(label) = Scancode::from_name(name).and_then(Keycode::from_scancode).map(Keycode::name) else {
         return name.to_owned();
     };

@@ -22,7 +22,7 @@ use std::{
 pub use event::{Button, Event, PadId, PadKind, PointerButton};
 use input::Input;
 pub use input::{Pump, Waker};
-pub use keys::{is_key_name, key_name};
+pub use keys::{is_key_name, key_label, key_name};
 use multicart_sdk::{HEIGHT, WIDTH, console::Picture};
 use render::{Damage, Scene, Viewport};
 pub use render::{DrawProblem, Image, Load, Offscreen, check_image};
@@ -250,11 +250,6 @@ impl Platform {
         if let Some(pads) = &mut self.input.0.borrow_mut().pads {
             pads.rumble(pad, strength, millis);
         }
-    }
-
-    /// What the player's keyboard layout prints on a key: "Z" for the key named "W" on a French one.
-    pub fn key_label(&self, key: &str) -> String {
-        keys::label(key)
     }
 }
 
