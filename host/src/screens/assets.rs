@@ -24,7 +24,12 @@ impl Assets {
     pub fn opener(&self, id: &str) -> impl FnOnce() -> Result<Arc<Bundle>, String> + Send + use<> {
         let entry = self.catalog.find(id).cloned();
         let played = self.bundles.iter().find(|bundle| bundle.manifest().id == id).cloned();
-        move || entry.map_or_else(|| played.ok_or_else(|| "it is no longer installed".into()), |entry| entry.open())
+        move || {
+            entry.map_or_else(
+                || played.ok_or_else(|| "it is no longer installed".into()),
+                |entry| entry.open(),
+            )
+        }
     }
 
     /// Call this before showing or sounding anything of a cartridge's.
@@ -37,7 +42,9 @@ impl Assets {
     pub fn load(&self, name: &str) -> Option<Vec<u8>> {
         self.bundles.iter().find_map(|bundle| bundle.resolve(name)).or_else(|| {
             let mut entries = self.catalog.entries().iter();
-            entries.find(|entry| name.starts_with(&entry.id) && entry.cover_name().as_deref() == Some(name))?.cover()
+            entries
+                .find(|entry| name.starts_with(&entry.id) && entry.cover_name().as_deref() == Some(name))?
+                .cover()
         })
     }
 }

@@ -34,7 +34,8 @@ impl TickClock {
     /// When to wake to run so many ticks in one batch. Those do not count as catching up.
     pub fn plan(&mut self, ticks: u32) -> Duration {
         self.planned = ticks.max(1);
-        let nanos = (u128::from(self.counted + u64::from(self.planned)) * NANOS).div_ceil(TICKS_PER_SECOND.into());
+        let nanos =
+            (u128::from(self.counted + u64::from(self.planned)) * NANOS).div_ceil(TICKS_PER_SECOND.into());
         self.start + Duration::from_nanos(nanos as u64)
     }
 

@@ -113,7 +113,10 @@ impl Console {
 
     /// When [`advance`](Self::advance) is next needed. With `None`, not until an event or the alarm.
     pub fn due(&self) -> Option<Duration> {
-        [self.cx.wake, self.next_frame, self.navigator.due(), self.cx.toasts.due()].into_iter().flatten().min()
+        [self.cx.wake, self.next_frame, self.navigator.due(), self.cx.toasts.due()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -139,7 +142,8 @@ impl Console {
             }
             Event::Key { pressed: true, .. } | Event::PointerButton { .. } => cx.device = Device::Keyboard,
             Event::PadButton { pad, pressed: true, .. } => {
-                cx.device = cx.pads.iter().find(|known| known.id == *pad).map_or(before, |pad| Device::Pad(*pad));
+                cx.device =
+                    cx.pads.iter().find(|known| known.id == *pad).map_or(before, |pad| Device::Pad(*pad));
             }
             Event::PadAdded { pad, kind, name } => {
                 cx.pads.push(Pad { id: *pad, kind: *kind });
@@ -162,9 +166,10 @@ impl Console {
                 let (home, path) = (cx.home.clone(), path.clone());
                 self.installs.push(cx.spawn(move || match catalog::install(&home, &path) {
                     Ok(manifest) => Ok(format!("{} is on the shelf.", manifest.title)),
-                    Err(problem) => {
-                        Err(format!("{} was not installed: {problem}", path.file_name().unwrap_or_default().display()))
-                    }
+                    Err(problem) => Err(format!(
+                        "{} was not installed: {problem}",
+                        path.file_name().unwrap_or_default().display()
+                    )),
                 }));
             }
             Event::Quit => self.go(Go::Quit),

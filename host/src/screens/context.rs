@@ -26,7 +26,11 @@ pub enum Request {
     Cue(Cue),
     /// A cartridge's sound or tone.
     Sound(Effect),
-    Rumble { pad: PadId, strength: f32, millis: u32 },
+    Rumble {
+        pad: PadId,
+        strength: f32,
+        millis: u32,
+    },
 }
 
 /// What should be looping.

@@ -52,7 +52,15 @@ impl<T: Send + 'static> Loading<T> {
             })
         });
         let then: Then<T> = Box::new(then);
-        Self { title: title.into(), task, done, then: Some(then), shows_at: None, shown: false, missed: Vec::new() }
+        Self {
+            title: title.into(),
+            task,
+            done,
+            then: Some(then),
+            shows_at: None,
+            shown: false,
+            missed: Vec::new(),
+        }
     }
 }
 

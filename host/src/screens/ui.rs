@@ -128,7 +128,8 @@ impl Ui {
     pub fn thumbnail(&mut self, picture: Picture, place: Area) {
         self.fill(inset(place, -4.0), LINE).radius(6.0);
         self.fill(place, Color::BLACK).radius(0.0);
-        let small = console::append(self, picture).scale(place.width / WIDTH, 0.0, 0.0).offset(place.x, place.y);
+        let small =
+            console::append(self, picture).scale(place.width / WIDTH, 0.0, 0.0).offset(place.x, place.y);
         small.clip(place.x, place.y, place.width, place.height);
     }
 
@@ -184,7 +185,8 @@ fn wrap(text: &str, area: Area, size: f32) -> Vec<String> {
 fn elide(text: &str, ems: f32, weight: Weight) -> String {
     let fits = |text: &str| font::measure(text.into(), 1.0, weight, 0.0).x <= ems + 0.01;
     // No line of a screen holds more characters than this, and a manifest may hold a million.
-    let line: Vec<char> = text.chars().take(400).map(|letter| if letter == '\n' { ' ' } else { letter }).collect();
+    let line: Vec<char> =
+        text.chars().take(400).map(|letter| if letter == '\n' { ' ' } else { letter }).collect();
     let whole = String::from_iter(&line);
     if fits(&whole) {
         return whole;

@@ -26,7 +26,8 @@ pub fn run(mut cx: Context, first: Option<Box<dyn Screen>>) -> Result<(), Platfo
     (cx.key_label, cx.frame_time) = (platform::key_label, platform.refresh_interval());
 
     let console = Console::new(cx, first);
-    let mut window = Window { console, platform, start: Instant::now(), picture: None, full_screen: display.full_screen };
+    let mut window =
+        Window { console, platform, start: Instant::now(), picture: None, full_screen: display.full_screen };
     let result = window.serve();
     // Whatever went wrong with the window, the game in it is saved.
     window.console.handle(&Event::Quit, window.start.elapsed());
@@ -76,7 +77,9 @@ impl Window {
             match request {
                 Request::Cue(cue) => self.platform.audio().cue(cue),
                 Request::Sound(effect) => problems.extend(self.platform.audio().play(&effect, &load)),
-                Request::Rumble { pad, strength, millis } if rumble => self.platform.rumble(pad, strength, millis),
+                Request::Rumble { pad, strength, millis } if rumble => {
+                    self.platform.rumble(pad, strength, millis)
+                }
                 Request::Rumble { .. } => {}
             }
         }
@@ -103,7 +106,9 @@ impl Window {
     fn notice(&mut self, event: &Event) {
         match event {
             Event::PointerMoved { .. } => self.platform.show_cursor(true),
-            Event::Key { pressed: true, .. } | Event::PadButton { pressed: true, .. } => self.platform.show_cursor(false),
+            Event::Key { pressed: true, .. } | Event::PadButton { pressed: true, .. } => {
+                self.platform.show_cursor(false)
+            }
             // It may have been moved to another display.
             Event::FocusGained => self.console.cx.frame_time = self.platform.refresh_interval(),
             _ => {}

@@ -24,7 +24,9 @@ impl Calm {
         self.update(cx);
         let pressed = matches!(
             event,
-            Event::Key { pressed: true, .. } | Event::PadButton { pressed: true, .. } | Event::PointerButton { pressed: true, .. }
+            Event::Key { pressed: true, .. }
+                | Event::PadButton { pressed: true, .. }
+                | Event::PointerButton { pressed: true, .. }
         );
         (pressed && *self != Self::Reached).then(|| {
             *self = Self::Until(cx.now() + QUIET);

@@ -35,5 +35,8 @@ pub fn rewind(ui: &mut Ui, ticks: u32) {
     for tip in [badge.x + 20.0, badge.x + 34.0] {
         ui.triangle([(tip, 48.0), (tip + 14.0, 39.0), (tip + 14.0, 57.0)], CYAN);
     }
-    ui.text(format_time(ticks_to_millis(ticks)), badge.x + 116.0, 48.0, BODY, TEXT).bold().center().fit(112.0);
+    ui.text(format_time(ticks_to_millis(ticks)), badge.x + 116.0, 48.0, BODY, TEXT)
+        .bold()
+        .center()
+        .fit(112.0);
 }

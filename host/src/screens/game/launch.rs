@@ -53,7 +53,9 @@ impl Launch {
                     Some((option.per_player.then_some(player), option.id.clone(), value.to_string()))
                 }));
             }
-            let bots = plan.bots().filter(|(player, level)| player.index() < mode.players && manifest.bots.iter().any(|bot| bot == level));
+            let bots = plan.bots().filter(|(player, level)| {
+                player.index() < mode.players && manifest.bots.iter().any(|bot| bot == level)
+            });
             choices.seats = bots.map(|(player, level)| (player, Seat::Bot(level.into()))).collect();
         }
         Self { bundle, choices }
@@ -67,10 +69,16 @@ impl Launch {
 
     fn take_over(self, home: &Home, save: &Path, progress: Progress) -> Result<Started, String> {
         match Session::resume(home, Some(self.bundle.clone()), save, progress) {
-            Ok(session) => Ok(Started { launch: Self::like(self.bundle, session.plan()), session, resumed: true, notice: None }),
-            Err(error @ PlayError::SetAside { .. }) => {
-                Ok(Started { notice: Some(format!("This is a new game, as the saved one would not load: {error}")), ..self.begin(home)? })
-            }
+            Ok(session) => Ok(Started {
+                launch: Self::like(self.bundle, session.plan()),
+                session,
+                resumed: true,
+                notice: None,
+            }),
+            Err(error @ PlayError::SetAside { .. }) => Ok(Started {
+                notice: Some(format!("This is a new game, as the saved one would not load: {error}")),
+                ..self.begin(home)?
+            }),
             Err(error) => Err(format!("the saved game does not load: {error}")),
         }
     }
@@ -84,8 +92,11 @@ pub fn start(manifest: &Manifest, choices: Choices, cx: &Context) -> Go {
 
 /// Continues a saved game of an installed cartridge.
 pub fn resume(manifest: &Manifest, save: PathBuf, cx: &Context) -> Go {
-    let (open, choices) = (cx.assets.opener(&manifest.id), page::chosen(manifest, cx.settings.get().game(&manifest.id)));
-    Go::push(load(manifest, cx, move |home, progress| Launch { bundle: open()?, choices }.take_over(home, &save, progress)))
+    let (open, choices) =
+        (cx.assets.opener(&manifest.id), page::chosen(manifest, cx.settings.get().game(&manifest.id)));
+    Go::push(load(manifest, cx, move |home, progress| {
+        Launch { bundle: open()?, choices }.take_over(home, &save, progress)
+    }))
 }
 
 fn load<W>(manifest: &Manifest, cx: &Context, work: W) -> Loading<Result<Started, String>>
@@ -93,7 +104,7 @@ where
     W: FnOnce(&Home, Progress) -> Result<Started, String> + Send + 'static,
 {
     let (home, title) = (cx.home.clone(), manifest.title.clone());
-    let then = move |started, cx: &mut Context| match started {
+    let then = move |started: Result<Started, String>, cx: &mut Context| match started {
         Ok(Started { session, launch, resumed, notice }) => {
             notice.into_iter().for_each(|notice| cx.warn(notice));
             let game = Game::new(session, launch, cx);

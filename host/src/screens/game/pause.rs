@@ -51,7 +51,15 @@ impl Pause {
     }
 
     /// `hidden` says that the game was not drawn under it.
-    pub fn draw(&mut self, ui: &mut Ui, manifest: &Manifest, plan: &Plan, people: usize, hidden: bool, cx: &Context) {
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        manifest: &Manifest,
+        plan: &Plan,
+        people: usize,
+        hidden: bool,
+        cx: &Context,
+    ) {
         let rows = Self::rows(people);
         if hidden {
             ui.backdrop();
@@ -72,11 +80,15 @@ impl Pause {
             (Some(Item::Restart), _) if people == 0 => Decision::Restart,
             (Some(Item::Restart), _) => {
                 let restart = self.restart.clone();
-                let dialog = Dialog::new("Start again?", "This game will be abandoned, and its score will not count.");
-                Decision::Go(Go::push(dialog.cancel("Keep playing").danger("Abandon it, and start again", move |_| {
-                    restart.set(true);
-                    Go::Stay
-                })))
+                let dialog =
+                    Dialog::new("Start again?", "This game will be abandoned, and its score will not count.");
+                Decision::Go(Go::push(dialog.cancel("Keep playing").danger(
+                    "Abandon it, and start again",
+                    move |_| {
+                        restart.set(true);
+                        Go::Stay
+                    },
+                )))
             }
             (Some(Item::Leave), _) => Decision::Go(Go::Shelf),
             (Some(Item::Help) | None, _) => Decision::Go(Go::Stay),
@@ -88,6 +100,10 @@ impl Pause {
     }
 
     pub fn hints(&self, cx: &Context) -> Vec<Hint> {
-        vec![Hint::new(Nav::Confirm, "Select"), Hint::new(Nav::Back, "Resume"), Hint::named(cx.rewind_label(), "Hold to rewind")]
+        vec![
+            Hint::new(Nav::Confirm, "Select"),
+            Hint::new(Nav::Back, "Resume"),
+            Hint::named(cx.rewind_label(), "Hold to rewind"),
+        ]
     }
 }

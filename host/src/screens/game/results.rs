@@ -60,7 +60,8 @@ impl Results {
 
     fn rows(&self) -> Vec<Row<Item>> {
         let again = Row::new(Item::Again, "Play again", Value::Play(String::new()));
-        let replay = self.game.finished.replay.as_ref().map(|_| Row::button(Item::Replay, "Watch the replay"));
+        let replay =
+            self.game.finished.replay.as_ref().map(|_| Row::button(Item::Replay, "Watch the replay"));
         [Some(again), replay, Some(Row::button(Item::Menu, "Menu"))].into_iter().flatten().collect()
     }
 }
@@ -68,7 +69,9 @@ impl Results {
 impl Ended {
     fn headline(&self) -> String {
         match self.status.outcome {
-            Outcome::Winner(player) => format!("{} wins", self.names.get(player.index()).map_or("", String::as_str)),
+            Outcome::Winner(player) => {
+                format!("{} wins", self.names.get(player.index()).map_or("", String::as_str))
+            }
             Outcome::Draw => "A draw".into(),
             Outcome::Completed => "Finished!".into(),
             _ => "Game over".into(),
@@ -111,8 +114,18 @@ impl Ended {
             let x = left + player.index() as f32 * column;
             let lost = matches!(self.status.outcome, Outcome::Winner(winner) if winner != player);
             let color = if lost { MUTED } else { ui.accent };
-            ui.label(&self.names[player.index()], (x, top + 32.0), column - 16.0, SMALL, Weight::Medium, MUTED);
-            ui.text(format_score(*score, order), x, top + 80.0, 64.0, color).bold().middle().fit(column - 16.0);
+            ui.label(
+                &self.names[player.index()],
+                (x, top + 32.0),
+                column - 16.0,
+                SMALL,
+                Weight::Medium,
+                MUTED,
+            );
+            ui.text(format_score(*score, order), x, top + 80.0, 64.0, color)
+                .bold()
+                .middle()
+                .fit(column - 16.0);
         }
         let (verdict, color) = self.verdict();
         ui.text(verdict, left, top + 136.0, BODY, color).medium().middle();
@@ -137,7 +150,10 @@ impl Screen for Results {
         game.draw_card(ui, Area { height: LEFT.height - form - 16.0, ..LEFT });
         match game.plan.table(&game.manifest, Player::ONE) {
             Some(table) => self.scores.draw(ui, RIGHT, &describe_table(&game.manifest, &table)),
-            None => ui.thumbnail(game.picture.clone(), area(RIGHT.x + 4.0, RIGHT.y + 4.0, RIGHT.width - 8.0, (RIGHT.width - 8.0) * 9.0 / 16.0)),
+            None => ui.thumbnail(
+                game.picture.clone(),
+                area(RIGHT.x + 4.0, RIGHT.y + 4.0, RIGHT.width - 8.0, (RIGHT.width - 8.0) * 9.0 / 16.0),
+            ),
         }
         ui.active &= self.calm == Calm::Reached && !self.scores.has_focus();
         self.form.draw(ui, &rows, area(LEFT.x, LEFT.y + LEFT.height - form, LEFT.width, form));
@@ -152,8 +168,14 @@ impl Screen for Results {
         if let Some(go) = self.scores.input(input, cx) {
             return go;
         }
-        match (self.form.input(&self.rows(), input, cx).map(|(item, _)| item), input, &self.game.finished.replay) {
-            (Some(Item::Again), ..) | (_, Input::Nav(Nav::Start), _) => return Go::replace(self.again.clone().start(cx)),
+        match (
+            self.form.input(&self.rows(), input, cx).map(|(item, _)| item),
+            input,
+            &self.game.finished.replay,
+        ) {
+            (Some(Item::Again), ..) | (_, Input::Nav(Nav::Start), _) => {
+                return Go::replace(self.again.clone().start(cx));
+            }
             (Some(Item::Replay), _, Some(replay)) => return watch_replay(replay, cx),
             (Some(Item::Menu), ..) => return Go::Pop,
             (_, Input::Nav(Nav::Back), _) => return cx.back(),
@@ -179,7 +201,10 @@ impl Screen for Results {
     fn hints(&self, _: &Context) -> Vec<Hint> {
         self.scores.hints().unwrap_or_else(|| {
             let table = (!self.scores.is_empty()).then(|| Hint::new(Nav::Right, "Top ten"));
-            [Some(Hint::new(Nav::Confirm, "Select")), table, Some(Hint::new(Nav::Back, "Menu"))].into_iter().flatten().collect()
+            [Some(Hint::new(Nav::Confirm, "Select")), table, Some(Hint::new(Nav::Back, "Menu"))]
+                .into_iter()
+                .flatten()
+                .collect()
         })
     }
 

@@ -39,10 +39,16 @@ enum Phase {
     Playing,
     Paused(Pause),
     /// `count` is the number that shows, since `since`.
-    Countdown { count: u32, since: Duration },
+    Countdown {
+        count: u32,
+        since: Duration,
+    },
     /// The rewind has gone on for this many frames.
     Rewinding(u32),
-    Over { since: Duration, finished: Finished },
+    Over {
+        since: Duration,
+        finished: Finished,
+    },
 }
 
 pub struct Game {
@@ -60,7 +66,15 @@ impl Game {
     /// `again` is what "Play again" starts.
     pub fn new(session: Session, again: Launch, cx: &mut Context) -> Self {
         let (stage, now) = (Stage::new(session.bundle(), session.plan(), cx), cx.now());
-        Self { session, again, stage, phase: Phase::Playing, clock: TickClock::start(now), touched: now, stirred: now }
+        Self {
+            session,
+            again,
+            stage,
+            phase: Phase::Playing,
+            clock: TickClock::start(now),
+            touched: now,
+            stirred: now,
+        }
     }
 
     /// It waits for the player, as a game that is continued does.
@@ -102,7 +116,8 @@ impl Game {
     /// Whether nothing can happen until a player does something, so that ticks may wait.
     fn is_dozing(&self, now: Duration) -> bool {
         let still = if self.session.plan().bots().next().is_some() { STILL_WITH_BOT } else { STILL };
-        let at_rest = self.session.is_untouched() && self.stage.router.is_at_rest() && !self.stage.is_moving();
+        let at_rest =
+            self.session.is_untouched() && self.stage.router.is_at_rest() && !self.stage.is_moving();
         self.pace() == Pace::Turns && at_rest && now >= self.stirred + still
     }
 
@@ -262,10 +277,11 @@ impl Game {
             (Phase::Paused(_), _) => return Ok(None),
             (_, Meaning::Pause) => self.pause(cx)?,
             (Phase::Playing, _) => {
+                let dozing = self.is_dozing(cx.now());
                 let routed = self.stage.router.route(event, cx.now());
                 if !routed.is_empty() {
                     // The ticks that were slept through came before this.
-                    if self.is_dozing(cx.now()) {
+                    if dozing {
                         self.tick(cx)?;
                     }
                     (self.touched, self.stirred) = (cx.now(), cx.now());
@@ -317,7 +333,9 @@ fn meaning(event: &Event, people: usize) -> Meaning {
 impl Screen for Game {
     fn draw(&mut self, ui: &mut Ui, cx: &Context) {
         // A pause must give a ranked player no time to think.
-        let hidden = matches!(self.phase, Phase::Paused(_)) && self.session.plan().ranked && self.pace() == Pace::Realtime;
+        let hidden = matches!(self.phase, Phase::Paused(_))
+            && self.session.plan().ranked
+            && self.pace() == Pace::Realtime;
         if !hidden {
             console::append(ui, self.stage.still());
         }

@@ -30,7 +30,8 @@ impl Stage {
         router.set_pads(cx.pads());
         let mut view = cx.view();
         view.names = names(plan, &view.names, router.people());
-        view.best = plan.table(manifest, Player::ONE).and_then(|table| cx.scores.get(&**manifest).best(&table));
+        view.best =
+            plan.table(manifest, Player::ONE).and_then(|table| cx.scores.get(&**manifest).best(&table));
         Self { router, picture: None, view }
     }
 
@@ -72,7 +73,9 @@ impl Stage {
                 cx.request(Request::Sound(effect));
                 continue;
             };
-            if let Some(pad) = Player::from_number(rumble.player.into()).and_then(|player| self.router.pad_of(player)) {
+            if let Some(pad) =
+                Player::from_number(rumble.player.into()).and_then(|player| self.router.pad_of(player))
+            {
                 cx.request(Request::Rumble { pad, strength: rumble.strength, millis: rumble.millis });
             }
         }

@@ -55,11 +55,15 @@ impl Screen for Stopped {
         let height = ui.paragraph_height(&self.cause, cause, size).round();
         let top = (184.0 - height / 2.0).round();
         cause.y = top + 96.0;
-        ui.group(|canvas| icons::warning(canvas, 0.0, 0.0, DANGER)).scale(2.0, 0.0, 0.0).offset(LEFT + 22.0, top + 24.0);
+        ui.group(|canvas| icons::warning(canvas, 0.0, 0.0, DANGER))
+            .scale(2.0, 0.0, 0.0)
+            .offset(LEFT + 22.0, top + 24.0);
         ui.label(&self.title, (LEFT + 64.0, top + 24.0), WIDTH - 64.0, TITLE, Weight::Bold, TEXT);
         ui.panel(area(LEFT, top + 72.0, WIDTH, height + 44.0));
         ui.paragraph(&self.cause, cause, size, TEXT);
-        let advice = ui.paragraph(&self.advice, area(LEFT, cause.y + height + 44.0, WIDTH, 80.0), SMALL, MUTED).round();
+        let advice = ui
+            .paragraph(&self.advice, area(LEFT, cause.y + height + 44.0, WIDTH, 80.0), SMALL, MUTED)
+            .round();
         ui.active &= self.calm == Calm::Reached;
         self.form.draw(ui, &Self::rows(), area(LEFT, cause.y + height + advice + 68.0, 320.0, 48.0));
     }

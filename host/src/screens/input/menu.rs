@@ -142,8 +142,14 @@ mod tests {
             let event = Event::PadButton { pad: PadId(0), button, pressed: true };
             Navigator::default().translate(&event, Duration::ZERO, swapped)
         };
-        assert_eq!([press(Button::South, false), press(Button::East, false)], [Some(Nav::Confirm), Some(Nav::Back)]);
-        assert_eq!([press(Button::South, true), press(Button::East, true)], [Some(Nav::Back), Some(Nav::Confirm)]);
+        assert_eq!(
+            [press(Button::South, false), press(Button::East, false)],
+            [Some(Nav::Confirm), Some(Nav::Back)]
+        );
+        assert_eq!(
+            [press(Button::South, true), press(Button::East, true)],
+            [Some(Nav::Back), Some(Nav::Confirm)]
+        );
     }
 
     #[test]

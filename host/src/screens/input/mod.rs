@@ -8,10 +8,10 @@ mod router;
 #[cfg(test)]
 mod tests;
 
-pub(super) use menu::Navigator;
-pub use menu::Nav;
-pub(super) use mouse::Mouse;
 pub use bindings::Binding;
+pub use menu::Nav;
+pub(super) use menu::Navigator;
+pub(super) use mouse::Mouse;
 pub use router::{Routed, Router};
 
 use multicart_sdk::Player;
@@ -66,7 +66,11 @@ pub struct Pad {
 
 /// Whose controls apply when so many people play at this machine.
 pub fn seats(people: usize) -> Vec<Seat> {
-    if people == 1 { vec![Seat::Alone] } else { Player::BOTH.into_iter().take(people).map(Seat::Shared).collect() }
+    if people == 1 {
+        vec![Seat::Alone]
+    } else {
+        Player::BOTH.into_iter().take(people).map(Seat::Shared).collect()
+    }
 }
 
 /// Something that can be held down.

@@ -33,8 +33,12 @@ impl Mouse {
                 self.grabbed = Some(zone);
                 zone.spot(x).map(Input::Click)
             }
-            Event::PointerButton { button: PointerButton::Left, .. } => self.grabbed.take().map(|_| Input::Drop),
-            Event::PointerButton { button: PointerButton::Right, pressed: true, .. } => Some(Input::Nav(Nav::Back)),
+            Event::PointerButton { button: PointerButton::Left, .. } => {
+                self.grabbed.take().map(|_| Input::Drop)
+            }
+            Event::PointerButton { button: PointerButton::Right, pressed: true, .. } => {
+                Some(Input::Nav(Nav::Back))
+            }
             Event::Wheel(notches) => Some(Input::Wheel(notches)),
             _ => None,
         }

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use multicart_sdk::{Player, console::{POINTER, Signal}};
+use multicart_sdk::{
+    Player,
+    console::{POINTER, Signal},
+};
 
 use super::{
     Binding, Device, Pad, Source,
@@ -10,8 +13,8 @@ use super::{
 };
 use crate::{
     catalog::{Action, Manifest},
-    play::{self, Plan},
     platform::{Event, PadId, PointerButton},
+    play::{self, Plan},
     store::settings::{GameSettings, Seat},
 };
 
@@ -44,9 +47,11 @@ struct Person {
 impl Router {
     /// Serves the plan's [`Person`](play::Seat::Person) seats. `device` is the one last used.
     pub fn new(manifest: &Manifest, plan: &Plan, settings: &GameSettings, device: Device) -> Self {
-        let players: Vec<_> = plan.players().filter(|player| plan.seats[player.index()] == play::Seat::Person).collect();
+        let players: Vec<_> =
+            plan.players().filter(|player| plan.seats[player.index()] == play::Seat::Person).collect();
         let person = |(&player, seat)| {
-            let bind = |action: &Action| Some((plan.action(&action.id)?, Binding::new(action, settings, seat)));
+            let bind =
+                |action: &Action| Some((plan.action(&action.id)?, Binding::new(action, settings, seat)));
             let bindings = manifest.actions_in(&plan.mode).filter_map(bind).collect();
             let last_used = if seat == Seat::Alone { device } else { Device::Keyboard };
             Person { player, bindings, pad: None, last_used, held: Vec::new() }
@@ -143,7 +148,9 @@ impl Router {
     pub fn labels(&self, key_label: impl Fn(&str) -> String) -> Vec<BTreeMap<String, String>> {
         let mut labels = vec![BTreeMap::new(); Player::BOTH.len()];
         for person in &self.people {
-            let label = |(_, binding): &(u8, Binding)| Some((binding.action.clone(), binding.label(person.last_used, &key_label)?));
+            let label = |(_, binding): &(u8, Binding)| {
+                Some((binding.action.clone(), binding.label(person.last_used, &key_label)?))
+            };
             labels[person.player.index()] = person.bindings.iter().filter_map(label).collect();
         }
         labels
@@ -155,7 +162,9 @@ impl Router {
     }
 
     fn pad_edges(&mut self, pad: PadId, edges: Vec<Edge>, routed: &mut Routed) {
-        edges.into_iter().for_each(|(button, pressed)| self.edge(Source::Button(pad, button), pressed, routed));
+        edges
+            .into_iter()
+            .for_each(|(button, pressed)| self.edge(Source::Button(pad, button), pressed, routed));
     }
 
     fn edge(&mut self, source: Source, pressed: bool, routed: &mut Routed) {
@@ -196,7 +205,8 @@ impl Person {
 
     fn release(&mut self, source: Source, routed: &mut Routed) {
         let released: Vec<_> = self.held.extract_if(.., |(held, _)| *held == source).collect();
-        let free = released.into_iter().filter(|(_, action)| self.held.iter().all(|(_, held)| held != action));
+        let free =
+            released.into_iter().filter(|(_, action)| self.held.iter().all(|(_, held)| held != action));
         routed.extend(free.map(|(_, action)| (self.player, Signal::Release(action))));
     }
 }

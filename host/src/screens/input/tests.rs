@@ -34,7 +34,9 @@ fn router_with(line: &str, settings: &GameSettings, people: &[Player]) -> Router
     let text = format!("id = 'a'\ntitle = 'A'\nscript = 'a.lua'\n{line}\n{ACTIONS}");
     let manifest = Manifest::parse(text.as_bytes()).unwrap();
     let mut plan = Plan::new(&manifest, &Choices::default()).unwrap();
-    plan.seats = Player::BOTH.map(|it| if people.contains(&it) { play::Seat::Person } else { play::Seat::Remote }).into();
+    plan.seats = Player::BOTH
+        .map(|it| if people.contains(&it) { play::Seat::Person } else { play::Seat::Remote })
+        .into();
     let mut router = Router::new(&manifest, &plan, settings, Device::Keyboard);
     router.set_pads(&[pad(0)]);
     router
@@ -45,7 +47,10 @@ fn router(line: &str, people: &[Player]) -> Router {
 }
 
 fn keys(router: &mut Router, edges: &[(&'static str, bool)]) -> Routed {
-    edges.iter().flat_map(|&(key, pressed)| router.route(&Event::Key { key, pressed }, Duration::ZERO)).collect()
+    edges
+        .iter()
+        .flat_map(|&(key, pressed)| router.route(&Event::Key { key, pressed }, Duration::ZERO))
+        .collect()
 }
 
 fn signals(routed: Routed) -> Vec<Signal> {
@@ -57,7 +62,9 @@ fn dpad(edges: &[(u64, Button, bool)]) -> Vec<Signal> {
     let mut router = router("four_way = true", &[Player::ONE]);
     let mut routed = Routed::new();
     for &(millis, button, pressed) in edges {
-        routed.extend(router.route(&Event::PadButton { pad: PadId(0), button, pressed }, Duration::from_millis(millis)));
+        routed.extend(
+            router.route(&Event::PadButton { pad: PadId(0), button, pressed }, Duration::from_millis(millis)),
+        );
     }
     routed.extend(router.settle(Duration::from_secs(2)));
     signals(routed)
@@ -89,10 +96,20 @@ fn after_all_is_released_a_key_needs_a_fresh_press() {
 
 #[test]
 fn a_rocked_dpad_that_brushes_up_drops_nothing() {
-    let through_the_diagonals =
-        [(0, DpadLeft, true), (200, DpadUp, true), (220, DpadLeft, false), (280, DpadRight, true), (300, DpadUp, false)];
-    let through_the_middle =
-        [(0, DpadLeft, true), (200, DpadLeft, false), (210, DpadUp, true), (230, DpadUp, false), (240, DpadRight, true)];
+    let through_the_diagonals = [
+        (0, DpadLeft, true),
+        (200, DpadUp, true),
+        (220, DpadLeft, false),
+        (280, DpadRight, true),
+        (300, DpadUp, false),
+    ];
+    let through_the_middle = [
+        (0, DpadLeft, true),
+        (200, DpadLeft, false),
+        (210, DpadUp, true),
+        (230, DpadUp, false),
+        (240, DpadRight, true),
+    ];
     for rocking in [through_the_diagonals, through_the_middle] {
         assert_eq!(dpad(&rocking), [Press(LEFT), Release(LEFT), Press(RIGHT)]);
     }
@@ -132,7 +149,10 @@ fn a_pad_plugged_in_again_takes_the_seat_that_was_left() {
 #[test]
 fn the_players_own_keys_replace_the_manifests_and_give_the_labels() {
     let mut settings = GameSettings::default();
-    settings.keys.of_mut(Seat::Alone).insert("left".into(), ["Escape", "nonsense", "q"].map(String::from).into());
+    settings
+        .keys
+        .of_mut(Seat::Alone)
+        .insert("left".into(), ["Escape", "nonsense", "q"].map(String::from).into());
     let mut router = router_with("", &settings, &[Player::ONE]);
     assert_eq!(signals(keys(&mut router, &[("Left", true), ("Escape", true), ("Q", true)])), [Press(LEFT)]);
     let azerty = |key: &str| key.replace('Q', "A");

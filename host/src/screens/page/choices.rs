@@ -15,7 +15,10 @@ pub fn mode<'a>(manifest: &'a Manifest, settings: &GameSettings) -> &'a Mode {
 
 /// The level of the bot in the second seat, if there is such a seat and no person in it.
 pub fn opponent<'a>(manifest: &Manifest, settings: &'a GameSettings) -> Option<&'a String> {
-    settings.opponent.as_ref().filter(|level| mode(manifest, settings).players == 2 && manifest.bots.contains(level))
+    settings
+        .opponent
+        .as_ref()
+        .filter(|level| mode(manifest, settings).players == 2 && manifest.bots.contains(level))
 }
 
 pub fn value(option: &GameOption, player: Player, settings: &GameSettings) -> OptionValue {
@@ -28,7 +31,11 @@ pub fn choices_in(manifest: &Manifest, mode: &Mode, settings: &GameSettings) -> 
     let options = manifest.options_in(&mode.id).flat_map(|option| {
         let players = Player::BOTH.into_iter().take(if option.per_player { mode.players } else { 1 });
         players.map(|player| {
-            (Some(player).filter(|_| option.per_player), option.id.clone(), value(option, player, settings).to_string())
+            (
+                Some(player).filter(|_| option.per_player),
+                option.id.clone(),
+                value(option, player, settings).to_string(),
+            )
         })
     });
     Choices { mode: Some(mode.id.clone()), options: options.collect(), ..Choices::default() }
@@ -42,7 +49,9 @@ pub fn chosen(manifest: &Manifest, settings: &GameSettings) -> Choices {
 
 /// The table that such a game would rank in.
 pub fn chosen_table(manifest: &Manifest, cx: &Context) -> Option<Table> {
-    Plan::new(manifest, &chosen(manifest, cx.settings.get().game(&manifest.id))).ok()?.table(manifest, Player::ONE)
+    Plan::new(manifest, &chosen(manifest, cx.settings.get().game(&manifest.id)))
+        .ok()?
+        .table(manifest, Player::ONE)
 }
 
 /// An option's value in words.
@@ -57,7 +66,11 @@ pub fn describe(option: &GameOption, value: &OptionValue) -> String {
 
 /// A table's mode and ranked options in words. A game with one table has no need of any.
 pub fn describe_table(manifest: &Manifest, table: &Table) -> String {
-    let mode = manifest.mode(Some(&table.mode)).ok().filter(|_| manifest.modes.len() > 1).map(|mode| mode.title.clone());
+    let mode = manifest
+        .mode(Some(&table.mode))
+        .ok()
+        .filter(|_| manifest.modes.len() > 1)
+        .map(|mode| mode.title.clone());
     let options = manifest.options_in(&table.mode).filter_map(|option| {
         Some(format!("{} {}", option.title, describe(option, table.options.get(&option.id)?)))
     });

@@ -30,10 +30,14 @@ pub fn draw_help(ui: &mut Ui, place: Area, manifest: &Manifest, mode: &str, seat
     let lines = controls.len().div_ceil(2);
     let room = place.height - 96.0 - lines as f32 * PITCH;
     let words = if manifest.help.is_empty() { &manifest.description } else { &manifest.help };
-    let top = (place.y + 80.0 + ui.paragraph(words, area(left, place.y + 64.0, width, room), SMALL, MUTED)).round();
+    let top =
+        (place.y + 80.0 + ui.paragraph(words, area(left, place.y + 64.0, width, room), SMALL, MUTED)).round();
     ui.rect(left, top - 4.0, width, 1.0, LINE.alpha(0.6));
     for (index, (title, caps)) in controls.iter().enumerate() {
-        let (column, y) = (left + (index / lines) as f32 * (width / 2.0 + 12.0), top + 26.0 + (index % lines) as f32 * PITCH);
+        let (column, y) = (
+            left + (index / lines) as f32 * (width / 2.0 + 12.0),
+            top + 26.0 + (index % lines) as f32 * PITCH,
+        );
         let caps_width: f32 = caps.iter().map(|name| cap_width(ui, name) + 4.0).sum();
         let start = column + width / 2.0 - 8.0 - caps_width;
         ui.label(title, (column, y), start - column - 4.0, SMALL, Weight::Regular, TEXT);
@@ -45,7 +49,8 @@ fn controls(manifest: &Manifest, mode: &str, seats: &[Seat], cx: &Context) -> Ve
     let settings = cx.settings.get().game(&manifest.id);
     let control = |action| {
         let bindings = seats.iter().map(|seat| Binding::new(action, settings, *seat));
-        let mut caps: Vec<_> = bindings.filter_map(|binding| binding.label(cx.device(), |key| cx.key_label(key))).collect();
+        let mut caps: Vec<_> =
+            bindings.filter_map(|binding| binding.label(cx.device(), |key| cx.key_label(key))).collect();
         caps.dedup();
         (!caps.is_empty()).then(|| (action.title.clone(), caps))
     };

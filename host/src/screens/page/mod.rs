@@ -12,8 +12,7 @@ use multicart_sdk::{Color, OptionValue, Player};
 use rows::Item;
 
 use super::{
-    Context, Go, Input, Nav, Screen, Ui,
-    game,
+    Context, Go, Input, Nav, Screen, Ui, game,
     input::seats,
     theme::{LEFT, RIGHT, accent_of},
     widgets::{Change, Dialog, Form, Hint, Row, ScoreTable},
@@ -48,13 +47,16 @@ impl Page {
 
     fn act(&mut self, item: Item, change: Change, cx: &mut Context) -> Go {
         match item {
-            Item::Continue(index) => return game::resume(&self.manifest, self.waiting[index].path.clone(), cx),
+            Item::Continue(index) => {
+                return game::resume(&self.manifest, self.waiting[index].path.clone(), cx);
+            }
             Item::Play => return self.play(cx),
             Item::Watch => return self.watch(cx),
             Item::Scores => self.scores.focus(),
             Item::Help => {}
             Item::Mode | Item::Opponent | Item::Option(..) => {
-                cx.settings.preview(|settings| self.choose(item, change, settings.game_mut(&self.manifest.id)));
+                cx.settings
+                    .preview(|settings| self.choose(item, change, settings.game_mut(&self.manifest.id)));
             }
         }
         Go::Stay
@@ -89,12 +91,18 @@ impl Page {
     fn play(&self, cx: &mut Context) -> Go {
         let start = self.launcher(chosen(&self.manifest, self.settings(cx)));
         let mode = &choices::mode(&self.manifest, self.settings(cx)).id;
-        let Some(waiting) = self.waiting.iter().find(|waiting| waiting.plan.as_ref().is_some_and(|plan| plan.mode == *mode)) else {
+        let Some(waiting) =
+            self.waiting.iter().find(|waiting| waiting.plan.as_ref().is_some_and(|plan| plan.mode == *mode))
+        else {
             return start(cx);
         };
-        let text = format!("A game is waiting: {}. It can wait on while you play another.", rows::summary(&self.manifest, waiting));
+        let text = format!(
+            "A game is waiting: {}. It can wait on while you play another.",
+            rows::summary(&self.manifest, waiting)
+        );
         let abandon = self.abandoner(waiting);
-        let dialog = Dialog::new("Start a new game?", text).answer("Keep it, and start another", start.clone());
+        let dialog =
+            Dialog::new("Start a new game?", text).answer("Keep it, and start another", start.clone());
         Go::push(dialog.danger("Abandon it, and start anew", move |cx| {
             abandon(cx);
             start(cx)
@@ -120,7 +128,10 @@ impl Page {
 
     fn ask_to_abandon(&self, index: usize) -> Go {
         let abandon = self.abandoner(&self.waiting[index]);
-        let text = format!("{}.\nYou will not be able to continue it.", rows::summary(&self.manifest, &self.waiting[index]));
+        let text = format!(
+            "{}.\nYou will not be able to continue it.",
+            rows::summary(&self.manifest, &self.waiting[index])
+        );
         Go::push(Dialog::new("Abandon this game?", text).cancel("Keep it").danger("Abandon it", move |cx| {
             abandon(cx);
             Go::Stay
@@ -151,7 +162,8 @@ impl Screen for Page {
             _ => !self.scores.is_empty(),
         };
         if shows_scores {
-            let subject = chosen_table(&self.manifest, cx).map(|table| describe_table(&self.manifest, &table));
+            let subject =
+                chosen_table(&self.manifest, cx).map(|table| describe_table(&self.manifest, &table));
             self.scores.draw(ui, RIGHT, &subject.unwrap_or_default());
         } else {
             let people = if choices::opponent(&self.manifest, settings).is_some() { 1 } else { mode.players };
@@ -209,7 +221,9 @@ impl Screen for Page {
             let rows = self.rows(cx);
             let play = Hint::new(Nav::Start, if self.waiting.is_empty() { "Play" } else { "New game" });
             let mut hints = match self.form.focused(&rows).map(|row| row.key) {
-                Some(Item::Continue(_)) => vec![Hint::new(Nav::Confirm, "Continue"), Hint::new(Nav::Extra, "Abandon")],
+                Some(Item::Continue(_)) => {
+                    vec![Hint::new(Nav::Confirm, "Continue"), Hint::new(Nav::Extra, "Abandon")]
+                }
                 Some(Item::Play) => vec![Hint::new(Nav::Confirm, "Play")],
                 Some(Item::Help) => vec![play],
                 Some(Item::Scores) if self.scores.is_empty() => vec![play],

@@ -43,10 +43,12 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
         rows.push(Row::new(Item::Mode, "Mode", Value::Choice { index, names }).note(&mode.description));
     }
     if mode.players == 2 && !manifest.bots.is_empty() {
-        let index = manifest.bots.iter().position(|level| Some(level) == opponent).map_or(0, |level| level + 1);
+        let index =
+            manifest.bots.iter().position(|level| Some(level) == opponent).map_or(0, |level| level + 1);
         let levels = manifest.bots.iter().map(|level| format!("{} CPU", title_from(level)));
         let names = ["A person".to_owned()].into_iter().chain(levels).collect();
-        let note = if opponent.is_some() { "You are player 1." } else { "Share the keyboard, or take a pad each." };
+        let note =
+            if opponent.is_some() { "You are player 1." } else { "Share the keyboard, or take a pad each." };
         rows.push(Row::new(Item::Opponent, "Opponent", Value::Choice { index, names }).note(note));
     }
     let people = if opponent.is_some() { 1 } else { mode.players };
@@ -54,7 +56,11 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
         if manifest.options_in(&mode.id).any(|applies| applies.id == option.id) {
             let each = option.per_player && people == 2;
             for player in Player::BOTH.into_iter().take(if each { 2 } else { 1 }) {
-                let label = if each { format!("P{} {}", player.number(), option.title) } else { option.title.clone() };
+                let label = if each {
+                    format!("P{} {}", player.number(), option.title)
+                } else {
+                    option.title.clone()
+                };
                 let value = control(option, &choices::value(option, player, settings));
                 rows.push(Row::new(Item::Option(index, player), label, value).note(&option.description));
             }
@@ -78,7 +84,9 @@ pub fn summary(manifest: &Manifest, waiting: &Waiting) -> String {
         Some(if plan.ranked || mode.rank == Rank::None { name.clone() } else { format!("{name} practice") })
     });
     let played = waiting.played.and_then(|time| Zoned::try_from(time).ok()).map(|played| {
-        played.strftime(if played.date() == Zoned::now().date() { "today %H:%M" } else { "%-d %b" }).to_string()
+        played
+            .strftime(if played.date() == Zoned::now().date() { "today %H:%M" } else { "%-d %b" })
+            .to_string()
     });
     mode.into_iter().chain(played).collect::<Vec<_>>().join(", ")
 }

@@ -14,9 +14,7 @@ use multicart_sdk::{
 use crate::{
     catalog::{Bundle, Entry},
     play::{Choices, Machine, Plan, Seat, Step},
-    screens::{
-        Alarm, Context, Ui,
-    },
+    screens::{Alarm, Context, Ui},
     store::Log,
 };
 
@@ -43,10 +41,12 @@ impl Attract {
         let has_bot = |entry: &&Entry| entry.playable().is_some_and(|manifest| !manifest.bots.is_empty());
         let wanted = chosen.filter(has_bot).filter(|_| !cx.settings.get().display.reduced_motion);
         if wanted != self.entry.as_ref() {
-            *self = Self { entry: wanted.cloned(), starts: wanted.map(|_| cx.now() + DELAY), ..Self::default() };
+            *self =
+                Self { entry: wanted.cloned(), starts: wanted.map(|_| cx.now() + DELAY), ..Self::default() };
             cx.redraw();
         }
-        if let (Some(_), Some(entry)) = (self.starts.take_if(|start| *start <= cx.now()), self.entry.clone()) {
+        if let (Some(_), Some(entry)) = (self.starts.take_if(|start| *start <= cx.now()), self.entry.clone())
+        {
             // With room for one frame, the thread also stops when another screen covers the shelf.
             let ((sender, frames), view, alarm) = (mpsc::sync_channel(1), cx.view(), cx.alarm.clone());
             thread::spawn(move || perform(&entry, view, &sender, &alarm));
@@ -87,7 +87,9 @@ fn perform(entry: &Entry, mut view: View, frames: &mpsc::SyncSender<Frame>, alar
             Err(mpsc::TrySendError::Disconnected(_)) => return None,
         };
         alarm.ring();
-        thread::sleep((Duration::from_secs(machine.tick().into()) / TICKS_PER_SECOND).saturating_sub(start.elapsed()));
+        thread::sleep(
+            (Duration::from_secs(machine.tick().into()) / TICKS_PER_SECOND).saturating_sub(start.elapsed()),
+        );
     }
     Some(())
 }

@@ -34,13 +34,16 @@ pub fn draw(ui: &mut Ui, entry: &Entry, lit: f32, waiting: bool) {
     let cover = area(-92.0, body.y + 28.0, 184.0, 138.0);
     draw_cover(ui, entry, cover);
     ui.rect(cover.x, cover.y + cover.height, cover.width, 4.0, accent);
-    ui.label(&entry.title(), (0.0, body.y + 195.0), cover.width, 20.0, Weight::Bold, MUTED.mix(TEXT, lit)).center();
+    ui.label(&entry.title(), (0.0, body.y + 195.0), cover.width, 20.0, Weight::Bold, MUTED.mix(TEXT, lit))
+        .center();
     let ring = if ui.active { lit } else { 0.0 };
     ui.fill(body, LINE.mix(accent, ring)).radius(14.0).outline(1.0 + 2.0 * ring);
     if waiting {
         let tag = area(cover.x + 8.0, cover.y + cover.height - 36.0, 120.0, 28.0);
         ui.fill(tag, accent).radius(14.0);
-        ui.group(|canvas| icons::play(canvas, 0.0, 0.0, BACK)).scale(0.75, 0.0, 0.0).offset(tag.x + 16.0, tag.y + 14.0);
+        ui.group(|canvas| icons::play(canvas, 0.0, 0.0, BACK))
+            .scale(0.75, 0.0, 0.0)
+            .offset(tag.x + 16.0, tag.y + 14.0);
         ui.text("Continue", tag.x + 29.0, tag.y + 14.0, SMALL, BACK).medium().middle();
     }
 }
@@ -60,9 +63,13 @@ fn draw_cover(ui: &mut Ui, entry: &Entry, place: Area) {
         // Each id has a pattern of its own, so that games with one initial and one colour still differ.
         let pattern = blake3::hash(entry.id.as_bytes());
         for (cell, byte) in pattern.as_bytes().iter().enumerate().take(12) {
-            let (left, top) = (place.x + (cell % 4) as f32 * 2.0 * unit, place.y + (cell / 4) as f32 * 2.0 * unit);
-            let shape = ui.rect(left + unit * 0.2, top + unit * 0.2, unit * 1.6, unit * 1.6, accent.alpha(0.16));
-            shape.radius(unit * [0.25, 0.8][usize::from(byte & 1)]).outline(unit * [0.0, 0.25][usize::from(byte >> 1 & 1)]);
+            let (left, top) =
+                (place.x + (cell % 4) as f32 * 2.0 * unit, place.y + (cell / 4) as f32 * 2.0 * unit);
+            let shape =
+                ui.rect(left + unit * 0.2, top + unit * 0.2, unit * 1.6, unit * 1.6, accent.alpha(0.16));
+            shape
+                .radius(unit * [0.25, 0.8][usize::from(byte & 1)])
+                .outline(unit * [0.0, 0.25][usize::from(byte >> 1 & 1)]);
         }
         let initial: String = entry.title().chars().take(1).flat_map(char::to_uppercase).collect();
         ui.text(initial, x, y, unit * 3.6, TEXT).bold().center();

@@ -10,9 +10,7 @@ use crate::{
     catalog::{Catalog, Entry, Manifest},
     play::{self, Waiting},
     screens::{
-        Context, Glide, Go, Input, Nav, Screen, Spot, Ui,
-        game,
-        logo,
+        Context, Glide, Go, Input, Nav, Screen, Spot, Ui, game, logo,
         page::{Page, chosen, chosen_table},
         theme::{BACK, BODY, CONTENT, DANGER, HEADING, LINE, MARGIN, MUTED, SMALL, TEXT, TITLE, area},
         widgets::{Hint, format_score},
@@ -60,7 +58,8 @@ impl Games {
     }
 
     fn find_waiting(&mut self, cx: &Context) {
-        let latest = |id: String| play::waiting(&cx.home, &id).into_iter().next().map(|waiting| (id, waiting));
+        let latest =
+            |id: String| play::waiting(&cx.home, &id).into_iter().next().map(|waiting| (id, waiting));
         self.waiting = saves::games_with_saves(&cx.home).into_iter().filter_map(latest).collect();
     }
 
@@ -70,7 +69,10 @@ impl Games {
         if !Arc::ptr_eq(&self.catalog, catalog) {
             let same = |old: &Entry| {
                 let mut entries = catalog.entries().iter();
-                entries.clone().position(|new| new == old).or_else(|| entries.position(|new| new.id == old.id))
+                entries
+                    .clone()
+                    .position(|new| new == old)
+                    .or_else(|| entries.position(|new| new.id == old.id))
             };
             let index = self.entry().and_then(same).unwrap_or(self.chosen);
             self.catalog = catalog.clone();
@@ -87,7 +89,9 @@ impl Games {
         cx.cue(Cue::Confirm);
         match (nav, self.waiting_in(entry)) {
             (Nav::Start, Some(waiting)) => game::resume(manifest, waiting.path.clone(), cx),
-            (Nav::Start, None) => game::start(manifest, chosen(manifest, cx.settings.get().game(&entry.id)), cx),
+            (Nav::Start, None) => {
+                game::start(manifest, chosen(manifest, cx.settings.get().game(&entry.id)), cx)
+            }
             _ => Go::push(Page::new(manifest.clone())),
         }
     }
@@ -98,7 +102,8 @@ impl Games {
     }
 
     fn draw_row(&mut self, ui: &mut Ui) {
-        let (swell, scroll) = (self.swell.toward(self.chosen as f32, ui), self.scroll.toward(self.first as f32, ui));
+        let (swell, scroll) =
+            (self.swell.toward(self.chosen as f32, ui), self.scroll.toward(self.first as f32, ui));
         let (width, height) = cartridge::SIZE;
         for index in self.in_view(scroll) {
             let entry = &self.catalog.entries()[index];
@@ -125,7 +130,8 @@ impl Games {
             (false, _, true) => "2",
             _ => "1 or 2",
         };
-        let waiting = self.waiting_in(entry).and_then(|waiting| manifest.mode(Some(&waiting.plan.as_ref()?.mode)).ok());
+        let waiting =
+            self.waiting_in(entry).and_then(|waiting| manifest.mode(Some(&waiting.plan.as_ref()?.mode)).ok());
         let facts = [
             Some(("Players", players)),
             Some(("Best", self.best.as_deref().unwrap_or("None yet"))),
@@ -145,7 +151,8 @@ impl Screen for Games {
         let Some(entry) = self.entry() else {
             logo::mark(ui, WIDTH / 2.0, 312.0, 3.0);
             ui.text("The shelf is empty", WIDTH / 2.0, 464.0, TITLE, TEXT).bold().center();
-            ui.text("Drop a cartridge onto this window, or put one in", WIDTH / 2.0, 520.0, BODY, MUTED).center();
+            ui.text("Drop a cartridge onto this window, or put one in", WIDTH / 2.0, 520.0, BODY, MUTED)
+                .center();
             let folder = cx.home.cartridges().display().to_string();
             ui.label(&folder, (WIDTH / 2.0, 552.0), CONTENT.width, BODY, Weight::Medium, TEXT).center();
             return;
@@ -172,7 +179,9 @@ impl Screen for Games {
             Input::Nav(Nav::PageDown) => self.choose(before + SHOWN * 2),
             Input::Wheel(notches) => self.choose(before.saturating_add_signed(-(notches as isize))),
             // The shelf stays where it is, or another cartridge would slide under the pointer.
-            Input::Hover(Spot { name: CARTRIDGE, index, .. }) if whole.contains(&index) => self.chosen = index,
+            Input::Hover(Spot { name: CARTRIDGE, index, .. }) if whole.contains(&index) => {
+                self.chosen = index
+            }
             Input::Click(Spot { name: CARTRIDGE, index, .. }) if whole.contains(&index) => {
                 self.chosen = index;
                 return self.open(Nav::Confirm, cx);

@@ -86,7 +86,9 @@ impl Screen for Front {
                 ui.rect(place.x + 24.0, 76.0, width - 48.0, 4.0, accent).radius(2.0);
             }
             let lit = self.open == item || self.header == Some(item);
-            ui.text(name, place.x + width / 2.0, 56.0, BODY, if lit { TEXT } else { MUTED }).medium().center();
+            ui.text(name, place.x + width / 2.0, 56.0, BODY, if lit { TEXT } else { MUTED })
+                .medium()
+                .center();
             ui.zone(place, HEADER, item);
             right -= width + 8.0;
         }

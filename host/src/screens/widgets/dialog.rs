@@ -28,7 +28,14 @@ pub struct Dialog {
 impl Dialog {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
         let (title, text) = (title.into(), text.into());
-        Self { title, text, rows: Vec::new(), answers: Vec::new(), form: Form::default(), opened: Duration::ZERO }
+        Self {
+            title,
+            text,
+            rows: Vec::new(),
+            answers: Vec::new(),
+            form: Form::default(),
+            opened: Duration::ZERO,
+        }
     }
 
     /// With an answer that does nothing.

@@ -59,7 +59,12 @@ impl Form {
     }
 
     /// Moves the focus, or says which row was changed and how. It makes the sounds of both.
-    pub fn input<K: Clone>(&mut self, rows: &[Row<K>], input: Input, cx: &mut Context) -> Option<(K, Change)> {
+    pub fn input<K: Clone>(
+        &mut self,
+        rows: &[Row<K>],
+        input: Input,
+        cx: &mut Context,
+    ) -> Option<(K, Change)> {
         self.focus = self.index(rows);
         let before = self.focus;
         match input {
@@ -102,8 +107,10 @@ impl Form {
         let focus = self.index(rows);
         self.follow(focus, shown, rows.len());
         let scroll = self.scroll.toward(self.first as f32, ui);
-        let place_of = |index: f32| area(place.x, place.y + ((index - scroll) * PITCH).round(), place.width, ROW_HEIGHT);
-        let in_view = || rows.iter().enumerate().skip(scroll as usize).take(shown + usize::from(scroll.fract() > 0.0));
+        let place_of =
+            |index: f32| area(place.x, place.y + ((index - scroll) * PITCH).round(), place.width, ROW_HEIGHT);
+        let in_view =
+            || rows.iter().enumerate().skip(scroll as usize).take(shown + usize::from(scroll.fract() > 0.0));
 
         let mark = ui.mark();
         for (index, _) in in_view().filter(|(_, row)| row.takes_focus()) {
@@ -122,7 +129,8 @@ impl Form {
             ui.rect(x, place.y + scroll * unit, 4.0, shown as f32 * unit, MUTED.alpha(0.7)).radius(2.0);
         }
         if let Some(row) = rows.get(focus).filter(|_| ui.active) {
-            let under = area(place.x + 20.0, place.y + visible.height + 12.0, place.width - 40.0, NOTE_HEIGHT);
+            let under =
+                area(place.x + 20.0, place.y + visible.height + 12.0, place.width - 40.0, NOTE_HEIGHT);
             ui.paragraph(&row.note, under, SMALL, MUTED);
         }
     }
@@ -142,7 +150,8 @@ impl Form {
     /// Scrolls so that the focus shows, with a row to spare on each side.
     fn follow(&mut self, focus: usize, shown: usize, rows: usize) {
         let spare = usize::from(!self.pointed && shown > 2);
-        let first = self.first.min(focus.saturating_sub(spare)).max((focus + spare + 1).saturating_sub(shown));
+        let first =
+            self.first.min(focus.saturating_sub(spare)).max((focus + spare + 1).saturating_sub(shown));
         self.first = first.min(rows.saturating_sub(shown));
     }
 }
@@ -156,11 +165,14 @@ fn change(value: &Value, input: Input) -> Option<Change> {
     };
     match *value {
         Value::Heading => None,
-        Value::Button(_) | Value::Play(_) | Value::Danger | Value::Link(_) => pressed.then_some(Change::Pressed),
+        Value::Button(_) | Value::Play(_) | Value::Danger | Value::Link(_) => {
+            pressed.then_some(Change::Pressed)
+        }
         Value::Switch(on) => (pressed || turn == if on { -1 } else { 1 }).then_some(Change::Switched(!on)),
         Value::Slider { value, low, high, step, .. } => {
             let wanted = match input {
-                Input::Click(Spot { name: TRACK, along, .. }) | Input::Drag(Spot { name: TRACK, along, .. }) => {
+                Input::Click(Spot { name: TRACK, along, .. })
+                | Input::Drag(Spot { name: TRACK, along, .. }) => {
                     let steps = (high as f64 - low as f64) * f64::from(along) / step.max(1) as f64;
                     low.saturating_add((steps.round() as i64).saturating_mul(step))
                 }

@@ -40,8 +40,17 @@ pub enum Value {
     /// A button that opens another screen.
     Link(String),
     Switch(bool),
-    Slider { value: i64, low: i64, high: i64, step: i64, text: String },
-    Choice { index: usize, names: Vec<String> },
+    Slider {
+        value: i64,
+        low: i64,
+        high: i64,
+        step: i64,
+        text: String,
+    },
+    Choice {
+        index: usize,
+        names: Vec<String>,
+    },
 }
 
 impl<K> Row<K> {
@@ -75,7 +84,8 @@ impl<K> Row<K> {
             ui.zone(area(x, place.y, width, place.height).intersection(visible), name, index);
         };
         let detail = |ui: &mut Ui, text: &str, right: f32| {
-            let room = right - place.x - ui.width_of(&self.label, BODY, Weight::Bold).min(place.width / 2.0) - 72.0;
+            let room =
+                right - place.x - ui.width_of(&self.label, BODY, Weight::Bold).min(place.width / 2.0) - 72.0;
             ui.label(text, (right, y), room, SMALL, Weight::Regular, MUTED).align(Align::Right);
             right - ui.width_of(text, SMALL, Weight::Regular).min(room)
         };
@@ -130,7 +140,8 @@ impl<K> Row<K> {
 
 /// Gives its left edge.
 fn switch(ui: &mut Ui, right: f32, y: f32, on: bool) -> f32 {
-    let (track, knob, x, word) = if on { (ui.accent, BACK, right - 14.0, "On") } else { (LINE, MUTED, right - 38.0, "Off") };
+    let (track, knob, x, word) =
+        if on { (ui.accent, BACK, right - 14.0, "On") } else { (LINE, MUTED, right - 38.0, "Off") };
     ui.rect(right - 52.0, y - 14.0, 52.0, 28.0, track).radius(14.0);
     ui.circle(x, y, 10.0, knob);
     ui.text(word, right - 64.0, y, SMALL, MUTED).align(Align::Right).middle();
@@ -141,5 +152,10 @@ fn slider(ui: &mut Ui, track: Area, filled: f32, lit: bool) {
     let (accent, width) = (ui.accent, (track.width * filled).round());
     ui.fill(track, LINE).radius(3.0);
     ui.fill(Area { width, ..track }, accent).radius(3.0);
-    ui.circle(track.x + width, track.y + 3.0, if lit { 10.0 } else { 8.0 }, if lit { Color::WHITE } else { accent });
+    ui.circle(
+        track.x + width,
+        track.y + 3.0,
+        if lit { 10.0 } else { 8.0 },
+        if lit { Color::WHITE } else { accent },
+    );
 }

@@ -51,10 +51,13 @@ impl ScoreTable {
         let rows = table.as_ref().map_or(&[][..], |table| cx.scores.get(&**manifest).top(table)).to_vec();
         let shown = table.map(|table| (manifest.clone(), table));
         if (&rows, &shown) != (&self.rows, &self.shown) {
-            let proving = shown.clone().filter(|_| rows.iter().any(|row| row.replay.is_some())).map(|(_, table)| {
-                let (home, open, rows) = (cx.home.clone(), cx.assets.opener(&manifest.id), rows.clone());
-                cx.spawn(move || open().map(|bundle| proof::proven(&home, &bundle, &table, &rows)).unwrap_or_default())
-            });
+            let proving =
+                shown.clone().filter(|_| rows.iter().any(|row| row.replay.is_some())).map(|(_, table)| {
+                    let (home, open, rows) = (cx.home.clone(), cx.assets.opener(&manifest.id), rows.clone());
+                    cx.spawn(move || {
+                        open().map(|bundle| proof::proven(&home, &bundle, &table, &rows)).unwrap_or_default()
+                    })
+                });
             *self = Self { shown, rows, proving, fresh: std::mem::take(&mut self.fresh), ..Self::default() };
             cx.redraw();
         }
@@ -104,8 +107,10 @@ impl ScoreTable {
 
     /// Those that apply while it has the focus.
     pub fn hints(&self) -> Option<Vec<Hint>> {
-        let replay = self.rows.get(self.focus?)?.replay.as_ref().map(|_| Hint::new(Nav::Confirm, "Watch the replay"));
-        let hints = [Some(Hint::pair(Nav::Up, Nav::Down, "Choose")), replay, Some(Hint::new(Nav::Back, "Back"))];
+        let replay =
+            self.rows.get(self.focus?)?.replay.as_ref().map(|_| Hint::new(Nav::Confirm, "Watch the replay"));
+        let hints =
+            [Some(Hint::pair(Nav::Up, Nav::Down, "Choose")), replay, Some(Hint::new(Nav::Back, "Back"))];
         Some(hints.into_iter().flatten().collect())
     }
 
@@ -114,7 +119,8 @@ impl ScoreTable {
         let (left, right) = (place.x + 24.0, place.x + place.width - 24.0);
         ui.panel(place);
         ui.text("Top ten", left, place.y + 36.0, BODY, TEXT).bold().middle();
-        ui.label(subject, (right, place.y + 36.0), place.width - 160.0, SMALL, Weight::Regular, MUTED).align(Align::Right);
+        ui.label(subject, (right, place.y + 36.0), place.width - 160.0, SMALL, Weight::Regular, MUTED)
+            .align(Align::Right);
         let Some((_, table)) = self.shown.as_ref().filter(|_| !self.is_empty()) else {
             return self.draw_empty(ui, place);
         };
@@ -123,13 +129,17 @@ impl ScoreTable {
             let line = area(place.x + 12.0, place.y + HEAD + index as f32 * pitch, place.width - 24.0, pitch);
             let (y, accent, fresh) = (line.y + pitch / 2.0, ui.accent, self.fresh.contains(row));
             if fresh || index % 2 == 0 {
-                ui.fill(line, if fresh { PANEL.mix(accent, 0.2) } else { PANEL.mix(RAISED, 0.6) }).radius(8.0);
+                ui.fill(line, if fresh { PANEL.mix(accent, 0.2) } else { PANEL.mix(RAISED, 0.6) })
+                    .radius(8.0);
             }
             if self.focus == Some(index) {
                 ui.focus(line);
             }
             ui.zone(line, LINE, index);
-            ui.text(index + 1, left + 26.0, y, SMALL, if index < 3 { accent } else { MUTED }).bold().middle().align(Align::Right);
+            ui.text(index + 1, left + 26.0, y, SMALL, if index < 3 { accent } else { MUTED })
+                .bold()
+                .middle()
+                .align(Align::Right);
             let score = format_score(row.score, table.order);
             let room = place.width - 264.0 - ui.width_of(&score, 20.0, Weight::Bold);
             ui.label(&row.name, (left + 44.0, y), room, 20.0, Weight::Regular, TEXT);
@@ -138,7 +148,8 @@ impl ScoreTable {
                 icons::proven(ui, right - 136.0, y);
             }
             let date = row.date.map(|date| date.to_string()).unwrap_or_default();
-            let (text, color, weight) = if fresh { ("New", TEXT, Weight::Bold) } else { (date.as_str(), MUTED, Weight::Regular) };
+            let (text, color, weight) =
+                if fresh { ("New", TEXT, Weight::Bold) } else { (date.as_str(), MUTED, Weight::Regular) };
             ui.text(text, right, y, SMALL, color).weight(weight).middle().align(Align::Right);
         }
         if self.proven.contains(&true) {
@@ -152,7 +163,9 @@ impl ScoreTable {
         let (x, y, accent) = (place.x + place.width / 2.0, place.y + place.height / 2.0, ui.accent);
         for (offset, height, number) in [(-56.0, 56.0, 2), (0.0, 80.0, 1), (56.0, 40.0, 3)] {
             ui.rect(x + offset - 26.0, y - height, 52.0, height, RAISED).radius(6.0);
-            ui.text(number, x + offset, y - height + 20.0, BODY, if number == 1 { accent } else { MUTED }).bold().center();
+            ui.text(number, x + offset, y - height + 20.0, BODY, if number == 1 { accent } else { MUTED })
+                .bold()
+                .center();
         }
         let (title, line) = match self.shown {
             Some(_) => ("No scores yet", "Finish a game, and first place is yours."),
@@ -164,7 +177,8 @@ impl ScoreTable {
 
     fn watch(&self, index: usize, cx: &mut Context) -> Go {
         let row = self.rows.get(index).zip(self.shown.as_ref());
-        let replay = row.and_then(|(row, (manifest, _))| ScoreFile::new(&cx.home, &**manifest).replay_of(row));
+        let replay =
+            row.and_then(|(row, (manifest, _))| ScoreFile::new(&cx.home, &**manifest).replay_of(row));
         let Some(replay) = replay.filter(|replay| replay.exists()) else {
             cx.cue(Cue::Refuse);
             cx.tell("That score has no replay.");
