@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod list;
+mod play;
 mod replay;
 mod run;
 mod scores;
@@ -23,6 +24,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Play(play::Play),
     List(list::List),
     Run(run::Run),
     Scores(scores::Scores),
@@ -47,7 +49,8 @@ pub fn main() -> ExitCode {
 
 fn dispatch(command: Option<Command>, home: &Home) -> Result<()> {
     match command {
-        None => Ok(<Cli as clap::CommandFactory>::command().print_help()?),
+        None => play::open_shelf(home),
+        Some(Command::Play(play)) => play.run(home),
         Some(Command::List(list)) => list.run(home),
         Some(Command::Run(run)) => run.run(home),
         Some(Command::Scores(scores)) => scores.run(home),

@@ -33,7 +33,11 @@ impl Play {
             page::chosen(&manifest, settings)
         } else {
             // The player's own handling and other options hold wherever the flags are silent.
-            let own = page::choices_in(&manifest, manifest.mode(asked.mode.as_deref()).map_err(WrongCall)?, settings);
+            let own = page::choices_in(
+                &manifest,
+                manifest.mode(asked.mode.as_deref()).map_err(WrongCall)?,
+                settings,
+            );
             Choices { options: [own.options, asked.options].concat(), ..asked }
         };
         Plan::new(&manifest, &choices).map_err(WrongCall)?;

@@ -204,7 +204,7 @@ impl Session {
     }
 
     /// Gives up a game that is not over. It is kept as a replay.
-    pub fn abandon(mut self) {
+    pub fn abandon(&mut self) {
         // Without this hash the replay only ends a little earlier.
         let _ = self.end_rewind().and_then(|()| self.checkpoint());
         self.retire();
