@@ -139,13 +139,16 @@ pub fn manifest_of_script(file_name: &str, script: &[u8]) -> Result<String, Stri
     let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
     let text = decode(script);
     let mut header = String::new();
-    if let Some((before, rest)) = text.split_once("--[[cartridge")
+    // A table such as `[[mode]]` would end the plainer comment, for Lua as well.
+    let comments = [("--[[cartridge", "]]"), ("--[=[cartridge", "]=]")].into_iter();
+    let opened = comments.filter_map(|(open, close)| Some((text.split_once(open)?, close)));
+    if let Some(((before, rest), close)) = opened.min_by_key(|((before, _), _)| before.len())
         && before
             .lines()
             .all(|line| line.trim().is_empty() || line.starts_with("--") || line.starts_with("#!"))
     {
         // Blank lines stand in for what comes before, so that an error has the script's own line number.
-        header = "\n".repeat(before.matches('\n').count()) + rest.split("]]").next().unwrap_or_default();
+        header = "\n".repeat(before.matches('\n').count()) + rest.split(close).next().unwrap_or_default();
     }
     let mut table: toml::Table = header.parse().map_err(|error| located(file_name, &header, &error))?;
     table.entry("id").or_insert_with(|| id_from(stem).into());
