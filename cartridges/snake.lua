@@ -97,6 +97,7 @@ function draw(canvas)
   if eaten then
     local age = canvas.animate(eaten.tick, 600)
     x, y = at(eaten)
+    if age < 0.25 then canvas.circle(x, y, 14 - 56 * age, "#ff7a8a") end
     canvas.text("+" .. eaten.worth, x, y - 24 - 32 * age, 24, console.alpha("#fff", 2 - 2 * age), { center = true })
   end
   local best = math.max(canvas.view().best or 0, console.score())

@@ -5,7 +5,7 @@ return {
   TOP = 24,
   BOTTOM = 720,
   COLUMNS = 12,
-  WALL_TOP = 88,
+  WALL_TOP = 120,
   BRICK_WIDTH = 64,
   BRICK_HEIGHT = 28,
   PADDLE_Y = 664,

@@ -89,7 +89,7 @@ function Game:returned()
 end
 
 function Game:ball_speed()
-  local speed = math.min(11, 6.2 + 0.3 * self.level + 0.08 * self.returns)
+  local speed = math.min(11, 6.8 + 0.25 * self.level + 0.1 * self.returns)
   return self.powers.slow and speed * 0.65 or speed
 end
 

@@ -31,7 +31,7 @@ local function draw_wall(canvas, game, calm)
     local arrived = (calm or game.entered == 0) and 1 or console.ease_out(canvas.animate(game.entered + row * 2, 300))
     for column, letter in ipairs(letters) do
       local x, y = Wall.middle_of(row, column)
-      if BRICKS[letter] then sprite(canvas, x, y - (1 - arrived) * 320, BRICKS[letter]) end
+      if BRICKS[letter] then sprite(canvas, x, y - (1 - arrived) * 360, BRICKS[letter]) end
     end
   end
 end

@@ -305,7 +305,7 @@ function Canvas.measure(text, size, weight, wrap) end
 function Canvas.group(draw, style) end
 
 ---How far an animation has come, from 0 to 1. While that is below 1 the console keeps drawing.
----@param tick integer The `input.tick()` in which it began.
+---@param tick integer The `input.tick()` in which it began. A negative one is long ago.
 ---@param millis integer How long it lasts.
 ---@return number
 function Canvas.animate(tick, millis) end

@@ -59,7 +59,10 @@ pub fn table(lua: &Lua) -> Result<Table> {
     canvas.add("since", |lua, (mark, style): (UserDataRef<Mark>, _)| {
         on_canvas(|canvas| style_group(lua, canvas.since(*mark), style))
     })?;
-    canvas.add("animate", |_, (tick, millis)| on_canvas(|canvas| Ok(canvas.animate(tick, millis))))?;
+    canvas.add("animate", |_, (tick, millis): (i64, _)| {
+        // A negative tick is the usual way to say "long ago".
+        on_canvas(|canvas| Ok(u32::try_from(tick).map_or(1.0, |tick| canvas.animate(tick, millis))))
+    })?;
     canvas.add("keep_moving", |_, ()| {
         on_canvas(|canvas| {
             canvas.keep_moving();

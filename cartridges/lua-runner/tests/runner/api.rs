@@ -111,7 +111,7 @@ fn the_canvas_draws_what_the_sdk_would() {
             canvas.rect(1, 2, 3, 4, '#fff', { radius = 1, outline = 2, gradient_right = '#000' })
             canvas.circle(5, 6, 7, console.alpha('#fff', 0.5))
           end, { alpha = 0.5, clip = { 0, 0, 9, 9 }, offset = { 1, 1 }, scale = { 2, 0, 0 } })
-          canvas.line(1, 2, 3, 4, 5, console.mix('#000', '#fff', 0.25))
+          canvas.line(canvas.animate(-1, 999), 2, 3, 4, 5, console.mix('#000', '#fff', 0.25))
           canvas.triangle(1, 2, 3, 4, 5, 6, '#fff')
           canvas.sprite('a.png', 1, 2, 3, 4, { part = { 5, 6, 7, 8 }, turn = 9, flip_x = true, flip_y = false,
                                               tint = '#000', crisp = true })
