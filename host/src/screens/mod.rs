@@ -11,6 +11,7 @@ pub mod game;
 pub mod input;
 mod loading;
 mod logo;
+mod options;
 pub mod page;
 mod screen;
 mod shelf;

@@ -131,7 +131,12 @@ fn mashing_through_the_end_leaves_the_result_up_and_the_score_on_disk() {
     let mut sofa = Sofa::in_probe("");
     sofa.taps(&[SCORE, FINISH]);
     sofa.run(17);
-    assert_eq!(scores(&sofa).lines().filter(|line| line.contains("Player 1;1;")).count(), 1, "{}", scores(&sofa));
+    assert_eq!(
+        scores(&sofa).lines().filter(|line| line.contains("Player 1;1;")).count(),
+        1,
+        "{}",
+        scores(&sofa)
+    );
     for key in ["Return", "Space", "Escape", "P"].into_iter().cycle().take(40) {
         sofa.tap(key);
         sofa.run(120);

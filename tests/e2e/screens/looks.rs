@@ -13,7 +13,7 @@ const SCORES: &str = "name;score;date\nAstrid;184200;2026-11-02\nBjørn Åge Sæ
 
 /// For a screen with no game in it, since a game's text is its own business.
 #[track_caller]
-fn look(sofa: &mut Sofa, name: &str) {
+pub fn look(sofa: &mut Sofa, name: &str) {
     sofa.run(200);
     sofa.photograph(name);
     for text in sofa.texts() {
@@ -26,7 +26,11 @@ fn look(sofa: &mut Sofa, name: &str) {
         assert!(text.size >= 18.0, "{name}: {:?} is too small", text.text);
         let on_the_shelf = name.starts_with("shelf") && text.at.y < 400.0;
         let left = text.at.x - before;
-        assert!(on_the_shelf || (left >= 32.0 && left + width <= WIDTH - 32.0), "{name}: {:?} runs off", text.text);
+        assert!(
+            on_the_shelf || (left >= 32.0 && left + width <= WIDTH - 32.0),
+            "{name}: {:?} runs off",
+            text.text
+        );
     }
 }
 
@@ -37,7 +41,10 @@ fn glance(sofa: &mut Sofa, name: &str) {
 
 #[test]
 fn the_menus_are_legible() {
-    let long = format!("id = 'long'\nscript = 'a.lua'\ntitle = '{0}'\ndescription = '{0}'\nhelp = '{0}{0}{0}'", "Very long words ".repeat(20));
+    let long = format!(
+        "id = 'long'\nscript = 'a.lua'\ntitle = '{0}'\ndescription = '{0}'\nhelp = '{0}{0}{0}'",
+        "Very long words ".repeat(20)
+    );
     let mut sofa = Sofa::with(&[
         ("scores/tetris.csv", SCORES),
         ("cartridges/probe.lua", PROBE),
@@ -79,7 +86,8 @@ fn an_empty_shelf_says_how_to_fill_it() {
 
 #[test]
 fn the_screens_around_a_game_are_legible() {
-    let mut sofa = Sofa::with(&[("scores/tetris.csv", SCORES), ("settings.toml", "[seen]\nrewind_warning = true")]);
+    let mut sofa =
+        Sofa::with(&[("scores/tetris.csv", SCORES), ("settings.toml", "[seen]\nrewind_warning = true")]);
     sofa.choose("tetris");
     sofa.run(500);
     sofa.wait_until("preview", |sofa| sofa.texts().any(|text| text.size < 18.0));

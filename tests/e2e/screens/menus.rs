@@ -30,7 +30,9 @@ fn a_pad_alone_gets_into_a_game_and_out_of_the_console_under_its_own_names() {
     sofa.expect("B Play A Shelf");
     sofa.push(Button::South);
     sofa.wait_for("ticks 0");
-    [Button::Start, Button::RightTrigger, Button::South, Button::East].into_iter().for_each(|button| sofa.push(button));
+    [Button::Start, Button::RightTrigger, Button::South, Button::East]
+        .into_iter()
+        .for_each(|button| sofa.push(button));
     assert!(!sofa.console.is_closed());
     sofa.push(Button::South);
     assert!(sofa.console.is_closed());
@@ -41,7 +43,12 @@ fn the_mouse_alone_chooses_a_mode_and_an_opponent_and_they_are_remembered() {
     let mut sofa = Sofa::with(&[]);
     sofa.choose("tetris");
     let at = sofa.texts().find(|text| text.text == "Tetris").unwrap().at;
-    sofa.send(Event::PointerButton { button: multicart::platform::PointerButton::Left, pressed: true, x: at.x, y: at.y });
+    sofa.send(Event::PointerButton {
+        button: multicart::platform::PointerButton::Left,
+        pressed: true,
+        x: at.x,
+        y: at.y,
+    });
     (0..5).for_each(|_| sofa.click("Mode"));
     sofa.click("Opponent");
     sofa.restart();
@@ -94,7 +101,8 @@ fn a_cartridge_appears_when_it_is_put_in_the_folder_or_dropped_on_the_window() {
 
 #[test]
 fn a_broken_cartridge_shows_its_reason_and_does_not_open() {
-    let mut sofa = Sofa::with(&[("cartridges/bad/cartridge.toml", "id = 'bad'\ntitle = 'Bad'\nlibrary = 'gone'")]);
+    let mut sofa =
+        Sofa::with(&[("cartridges/bad/cartridge.toml", "id = 'bad'\ntitle = 'Bad'\nlibrary = 'gone'")]);
     sofa.choose("bad");
     sofa.taps(&["Return", "P"]);
     sofa.expect("is missing");

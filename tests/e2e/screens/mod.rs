@@ -3,4 +3,5 @@
 mod game;
 mod looks;
 mod menus;
+mod options;
 pub mod sofa;

@@ -47,7 +47,8 @@ impl Sofa {
 
     /// In a new game of the probe, with more lines in its manifest.
     pub fn in_probe(manifest: &str) -> Self {
-        let mut sofa = Self::with(&[("cartridges/probe.lua", &PROBE.replace("]=]", &format!("{manifest}\n]=]")))]);
+        let mut sofa =
+            Self::with(&[("cartridges/probe.lua", &PROBE.replace("]=]", &format!("{manifest}\n]=]")))]);
         sofa.choose("probe");
         sofa.tap("P");
         sofa.wait_for("ticks 0");
@@ -123,7 +124,9 @@ impl Sofa {
     }
 
     pub fn push(&mut self, button: Button) {
-        [true, false].into_iter().for_each(|pressed| self.send(Event::PadButton { pad: PAD, button, pressed }));
+        [true, false]
+            .into_iter()
+            .for_each(|pressed| self.send(Event::PadButton { pad: PAD, button, pressed }));
     }
 
     /// Clicks on the last place where exactly these words stand.
@@ -171,7 +174,10 @@ impl Sofa {
     /// The number after a word, as the probe shows it.
     #[track_caller]
     pub fn count(&self, word: &str) -> u32 {
-        let number = self.words().into_iter().find_map(|text| text.strip_prefix(word)?.split_whitespace().next()?.parse().ok());
+        let number = self
+            .words()
+            .into_iter()
+            .find_map(|text| text.strip_prefix(word)?.split_whitespace().next()?.parse().ok());
         number.unwrap_or_else(|| panic!("no {word} in {:#?}", self.words()))
     }
 

@@ -20,6 +20,7 @@ use crate::{
 pub enum Decision {
     Resume,
     Restart,
+    Controls,
     Go(Go),
 }
 
@@ -28,6 +29,7 @@ enum Item {
     Resume,
     Restart,
     Help,
+    Controls,
     Leave,
 }
 
@@ -45,9 +47,10 @@ impl Pause {
             Row::new(Item::Resume, "Resume", Value::Play(String::new())),
             Row::button(Item::Restart, "Start again"),
             Row::link(Item::Help, "How to play"),
+            Row::link(Item::Controls, "Controls"),
             Row::button(Item::Leave, "Back to the shelf").note(kept),
         ];
-        rows.into_iter().filter(|row| people > 0 || row.key != Item::Help).collect()
+        rows.into_iter().filter(|row| people > 0 || !matches!(row.key, Item::Help | Item::Controls)).collect()
     }
 
     /// `hidden` says that the game was not drawn under it.
@@ -90,6 +93,7 @@ impl Pause {
                     },
                 )))
             }
+            (Some(Item::Controls), _) => Decision::Controls,
             (Some(Item::Leave), _) => Decision::Go(Go::Shelf),
             (Some(Item::Help) | None, _) => Decision::Go(Go::Stay),
         }

@@ -16,6 +16,7 @@ use crate::{
     screens::{
         Context, Go, Input, Music, Screen, TickClock, Ui,
         input::{REWIND_BUTTON, REWIND_KEY, Routed},
+        options::Controls,
         theme::accent_of,
         widgets::{Dialog, Hint},
     },
@@ -357,6 +358,10 @@ impl Screen for Game {
         match pause.input(input, self.stage.router.people(), cx) {
             Decision::Resume => self.resume(cx),
             Decision::Restart => return self.restart(cx),
+            Decision::Controls => {
+                let manifest = self.session.bundle().manifest().clone();
+                return Go::push(Controls::new(manifest, self.stage.router.people(), cx));
+            }
             Decision::Go(go) => return go,
         }
         Go::Stay

@@ -8,18 +8,20 @@ use std::sync::Arc;
 
 pub use choices::{choices_in, chosen, chosen_table, describe_table};
 pub use help::draw_help;
-use multicart_sdk::{Color, OptionValue, Player};
+use multicart_sdk::{Color, Player};
 use rows::Item;
+pub use rows::{change_option, option_control};
 
 use super::{
     Context, Go, Input, Nav, Screen, Ui, game,
     input::seats,
+    options::Controls,
     theme::{LEFT, RIGHT, accent_of},
     widgets::{Change, Dialog, Form, Hint, Row, ScoreTable},
 };
 use crate::{
     audio::Cue,
-    catalog::{Control, Manifest, title_from},
+    catalog::{Manifest, title_from},
     play::{self, Choices, Seat, Waiting, archive},
     store::settings::GameSettings,
 };
@@ -41,6 +43,16 @@ impl Page {
         cx.settings.get().game(&self.manifest.id)
     }
 
+    /// How many would play at this console.
+    fn people(&self, cx: &Context) -> usize {
+        let (manifest, settings) = (&self.manifest, self.settings(cx));
+        if choices::opponent(manifest, settings).is_some() {
+            1
+        } else {
+            choices::mode(manifest, settings).players
+        }
+    }
+
     fn rows(&self, cx: &Context) -> Vec<Row<Item>> {
         rows::rows(&self.manifest, &self.waiting, cx)
     }
@@ -54,6 +66,7 @@ impl Page {
             Item::Watch => return self.watch(cx),
             Item::Scores => self.scores.focus(),
             Item::Help => {}
+            Item::Controls => return Go::push(Controls::new(self.manifest.clone(), self.people(cx), cx)),
             Item::Mode | Item::Opponent | Item::Option(..) => {
                 cx.settings
                     .preview(|settings| self.choose(item, change, settings.game_mut(&self.manifest.id)));
@@ -69,14 +82,7 @@ impl Page {
                 settings.opponent = index.checked_sub(1).map(|level| self.manifest.bots[level].clone());
             }
             (Item::Option(index, player), _) => {
-                let option = &self.manifest.options[index];
-                let value: OptionValue = match (change, option.control()) {
-                    (Change::Switched(on), _) => on.into(),
-                    (Change::Slid(number), _) => number.into(),
-                    (Change::Chose(index), Control::Choice(choices)) => choices[index].as_str().into(),
-                    _ => return,
-                };
-                settings.set_option(player, &option.id, value);
+                change_option(&self.manifest.options[index], player, change, settings);
             }
             _ => {}
         }
@@ -166,8 +172,7 @@ impl Screen for Page {
                 chosen_table(&self.manifest, cx).map(|table| describe_table(&self.manifest, &table));
             self.scores.draw(ui, RIGHT, &subject.unwrap_or_default());
         } else {
-            let people = if choices::opponent(&self.manifest, settings).is_some() { 1 } else { mode.players };
-            draw_help(ui, RIGHT, &self.manifest, &mode.id, &seats(people), cx);
+            draw_help(ui, RIGHT, &self.manifest, &mode.id, &seats(self.people(cx)), cx);
         }
         ui.active &= !self.scores.has_focus();
         self.form.draw(ui, &rows, LEFT);

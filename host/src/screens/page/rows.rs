@@ -9,8 +9,9 @@ use crate::{
     play::Waiting,
     screens::{
         Context,
-        widgets::{Row, Value},
+        widgets::{Change, Row, Value},
     },
+    store::settings::GameSettings,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,7 @@ pub enum Item {
     Option(usize, Player),
     Scores,
     Help,
+    Controls,
     Watch,
 }
 
@@ -61,7 +63,7 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
                 } else {
                     option.title.clone()
                 };
-                let value = control(option, &choices::value(option, player, settings));
+                let value = option_control(option, player, settings);
                 rows.push(Row::new(Item::Option(index, player), label, value).note(&option.description));
             }
         }
@@ -70,6 +72,7 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
         rows.push(Row::link(Item::Scores, "Top ten").note("Choose a score to watch its replay."));
     }
     rows.push(Row::link(Item::Help, "How to play"));
+    rows.push(Row::link(Item::Controls, "Controls"));
     if !manifest.bots.is_empty() {
         rows.push(Row::button(Item::Watch, "Watch the CPU play"));
     }
@@ -91,7 +94,20 @@ pub fn summary(manifest: &Manifest, waiting: &Waiting) -> String {
     mode.into_iter().chain(played).collect::<Vec<_>>().join(", ")
 }
 
-fn control(option: &GameOption, value: &OptionValue) -> Value {
+/// Takes in what was done to an [`option_control`].
+pub fn change_option(option: &GameOption, player: Player, change: Change, settings: &mut GameSettings) {
+    let value = match (change, option.control()) {
+        (Change::Switched(on), _) => on.into(),
+        (Change::Slid(number), _) => number.into(),
+        (Change::Chose(index), Control::Choice(choices)) => choices[index].as_str().into(),
+        _ => return,
+    };
+    settings.set_option(player, &option.id, value);
+}
+
+/// The switch, slider or choice that stands for an option.
+pub fn option_control(option: &GameOption, player: Player, settings: &GameSettings) -> Value {
+    let value = &choices::value(option, player, settings);
     match (option.control(), value) {
         (Control::Range { low, high, step }, &OptionValue::Number(number)) => {
             Value::Slider { value: number, low, high, step, text: choices::describe(option, value) }

@@ -9,6 +9,7 @@ use multicart_sdk::{Color, WIDTH, Weight};
 
 use super::{
     Context, Go, Input, Nav, Screen, Spot, Ui, logo,
+    options::Options,
     theme::{BODY, MARGIN, MUTED, TEXT, area},
     widgets::Hint,
 };
@@ -33,7 +34,8 @@ pub struct Front {
 
 impl Front {
     pub fn new() -> Self {
-        let tabs: Vec<(_, Box<dyn Tab>)> = vec![("Games", Box::new(Games::default()))];
+        let tabs: Vec<(_, Box<dyn Tab>)> =
+            vec![("Games", Box::new(Games::default())), ("Options", Box::new(Options::default()))];
         Self { tabs, open: 0, header: None }
     }
 

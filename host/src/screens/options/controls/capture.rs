@@ -1,0 +1,100 @@
+//! Waiting for the key or button that an action is to have.
+
+use multicart_sdk::{WIDTH, Weight};
+
+use super::scheme::Kind;
+use crate::{
+    audio::Cue,
+    catalog::is_reserved_key,
+    platform::{Button, Event},
+    screens::{
+        Context, Device, Go, Input, Layer, Nav, Screen, Ui,
+        theme::{BACK, BODY, DANGER, HEADING, MUTED, TEXT, area},
+        widgets::Hint,
+    },
+};
+
+type Bind = Box<dyn Fn(&'static str, &mut Context)>;
+
+pub struct Capture {
+    kind: Kind,
+    /// The action's title.
+    action: String,
+    bind: Bind,
+    /// Why the last press would not do.
+    refusal: Option<String>,
+}
+
+impl Capture {
+    pub fn new(kind: Kind, action: &str, bind: impl Fn(&'static str, &mut Context) + 'static) -> Self {
+        Self { kind, action: action.into(), bind: Box::new(bind), refusal: None }
+    }
+
+    fn refuse(&mut self, label: &str, purpose: &str, cx: &mut Context) -> Go {
+        self.refusal = Some(format!("The console keeps {label} for {purpose}. Try another."));
+        cx.cue(Cue::Refuse);
+        cx.redraw();
+        Go::Stay
+    }
+
+    fn accept(&self, name: &'static str, cx: &mut Context) -> Go {
+        (self.bind)(name, cx);
+        cx.cue(Cue::Confirm);
+        Go::Pop
+    }
+}
+
+impl Screen for Capture {
+    fn draw(&mut self, ui: &mut Ui, cx: &Context) {
+        let place = area(320.0, 232.0, 640.0, 200.0);
+        let (middle, width, accent) = (WIDTH / 2.0, place.width - 48.0, ui.accent);
+        let (line, color) = match (&self.refusal, self.kind) {
+            (Some(refusal), _) => (refusal.as_str(), DANGER),
+            (None, Kind::Key) => ("Any key on the keyboard", MUTED),
+            (None, Kind::Button) if cx.pads().is_empty() => ("Plug in a pad first", MUTED),
+            (None, Kind::Button) => ("Any button, trigger or direction on a pad", MUTED),
+        };
+        let ask = if self.kind == Kind::Key { "Press a key for" } else { "Press a button for" };
+        ui.clear(BACK.alpha(0.8));
+        ui.panel(place);
+        ui.label(ask, (middle, place.y + 48.0), width, BODY, Weight::Medium, TEXT).center();
+        ui.label(&self.action, (middle, place.y + 92.0), width, HEADING, Weight::Bold, accent).center();
+        ui.label(line, (middle, place.y + 152.0), width, BODY, Weight::Regular, color).center();
+        ui.shortcut(area(0.0, 0.0, WIDTH, multicart_sdk::HEIGHT), Nav::Back);
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        if matches!(input, Input::Nav(Nav::Back | Nav::Start)) { cx.back() } else { Go::Stay }
+    }
+
+    fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
+        Some(match (self.kind, event) {
+            (_, Event::Key { key: "Escape", .. } | Event::PadButton { button: Button::Start, .. }) => {
+                return None;
+            }
+            (Kind::Key, &Event::Key { key, pressed: true }) if is_reserved_key(key) => {
+                let purpose = match key {
+                    "P" => "pausing",
+                    "Backspace" => "rewinding",
+                    _ => "itself",
+                };
+                self.refuse(&cx.key_label(key), purpose, cx)
+            }
+            (Kind::Key, &Event::Key { key, pressed: true }) => self.accept(key, cx),
+            (Kind::Button, Event::PadButton { button: Button::Select, pressed: true, .. }) => {
+                self.refuse(super::pad_kind(cx).label(Button::Select), "rewinding", cx)
+            }
+            (Kind::Button, Event::PadButton { button, pressed: true, .. }) => self.accept(button.name(), cx),
+            _ => return None,
+        })
+    }
+
+    fn hints(&self, cx: &Context) -> Vec<Hint> {
+        let back_is_wanted = self.kind == Kind::Button && cx.device() != Device::Keyboard;
+        vec![Hint::new(if back_is_wanted { Nav::Start } else { Nav::Back }, "Cancel")]
+    }
+
+    fn layer(&self) -> Layer {
+        Layer::Over
+    }
+}
