@@ -8,10 +8,13 @@ use multicart_sdk::{
 };
 
 use super::{
-    Fault, Machine, Plan, PlayError, Progress, Recorder, Session, builds::run_on_a_build, journal::Journal,
-    keyframes::Spread, timeline::Timeline,
+    Fault, Machine, Plan, PlayError, Progress, Recorder, Seat, Session, builds::run_on_a_build,
+    journal::Journal, keyframes::Spread, timeline::Timeline,
 };
-use crate::{catalog::Bundle, store::Home};
+use crate::{
+    catalog::{Bundle, title_from},
+    store::Home,
+};
 
 /// Re-runs a journal against its hashes, and gives the game at its end. `installed` is its cartridge as it is now.
 pub fn verify(
@@ -89,6 +92,15 @@ impl Replay {
 
     pub fn plan(&self) -> &Plan {
         &self.timeline.journal.header.plan
+    }
+
+    /// What to call each player. A replay holds nobody's name.
+    pub fn names(&self) -> Vec<String> {
+        let name = |(player, seat): (Player, &Seat)| match seat {
+            Seat::Bot(level) => format!("{} CPU", title_from(level)),
+            _ => format!("Player {}", player.number()),
+        };
+        self.plan().players().zip(&self.plan().seats).map(name).collect()
     }
 
     pub fn status(&self) -> &Status {

@@ -31,10 +31,19 @@ pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 /// Replaces a file so that, whatever fails and when, it is wholly old or wholly new. It makes the folder if need
 /// be, writes through a symbolic link, and keeps the old file's permissions.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (path, file) = stage(path, bytes)?;
+    replace_with(path, |file| file.write_all(bytes))
+}
+
+/// Like [`replace`], for contents that are made as they are written.
+pub fn replace_with<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> Result<(), E>,
+) -> Result<(), E> {
+    let (path, mut file) = stage(path, &[])?;
+    write(file.as_file_mut())?;
     file.as_file().sync_all()?;
-    file.persist(&path)?;
-    File::open(folder_of(&path))?.sync_all()
+    file.persist(&path).map_err(io::Error::from)?;
+    Ok(File::open(folder_of(&path))?.sync_all()?)
 }
 
 /// Like [`replace`], without waiting for the disk: for what can be made again, and is checked when it is read.

@@ -1,0 +1,57 @@
+//! Choosing a few colours to stand for many.
+//!
+//! Games are flat colours with smoothed edges. So each colour of a palette is one that is really there, which keeps
+//! the flat parts exact, and nothing is dithered, which keeps the file small.
+
+use std::collections::BinaryHeap;
+
+pub type Rgb = [u8; 3];
+
+/// A colour, and how many pixels have it.
+pub type Tally = (Rgb, u32);
+
+/// How much the eye minds an error in red, green and blue.
+const WEIGHTS: [u32; 3] = [3, 4, 2];
+
+pub fn distance(one: Rgb, other: Rgb) -> u32 {
+    (0..3).map(|channel| WEIGHTS[channel] * u32::from(one[channel].abs_diff(other[channel])).pow(2)).sum()
+}
+
+/// Sorts the colours into at most `most` groups of similar ones, each with its commonest colour first.
+pub fn group(tallies: Vec<Tally>, most: usize) -> Vec<Vec<Tally>> {
+    let mut groups = BinaryHeap::from([Group::of(tallies)]);
+    while groups.len() < most && groups.peek().is_some_and(|worst| worst.tallies.len() > 1) {
+        let halves = groups.pop().map(Group::split);
+        groups.extend(halves.into_iter().flatten());
+    }
+    groups.into_iter().map(|group| group.tallies).collect()
+}
+
+/// The greatest is the one that is shown worst by its first colour.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Group {
+    error: u64,
+    tallies: Vec<Tally>,
+}
+
+impl Group {
+    fn of(mut tallies: Vec<Tally>) -> Self {
+        if let Some(commonest) = (0..tallies.len()).max_by_key(|&index| (tallies[index].1, tallies[index].0))
+        {
+            tallies.swap(0, commonest);
+        }
+        let errors =
+            tallies.iter().map(|&(rgb, count)| u64::from(distance(rgb, tallies[0].0)) * u64::from(count));
+        Self { error: errors.sum(), tallies }
+    }
+
+    /// Parts the colours between the first and the one that it serves worst. There must be two or more.
+    fn split(self) -> [Self; 2] {
+        let first = self.tallies[0].0;
+        let loss = |&&(rgb, count): &&Tally| (u64::from(distance(rgb, first)) * u64::from(count), rgb);
+        let worst = self.tallies.iter().max_by_key(loss).map_or(first, |tally| tally.0);
+        let (near, far) =
+            self.tallies.into_iter().partition(|&(rgb, _)| distance(rgb, first) <= distance(rgb, worst));
+        [Self::of(near), Self::of(far)]
+    }
+}
