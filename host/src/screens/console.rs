@@ -10,6 +10,7 @@ use multicart_sdk::console::Picture;
 
 use super::{
     Context, Device, Go, Input, Layer, Pad, Request, Screen, Task, Ui,
+    camera::Camera,
     input::{Mouse, Navigator},
     shelf::Front,
     theme, widgets,
@@ -54,7 +55,7 @@ impl Console {
         let mut console = Self {
             cx,
             stack: [shelf].into_iter().chain(first).collect(),
-            observers: Vec::new(),
+            observers: vec![Box::new(Camera::default())],
             navigator: Navigator::default(),
             mouse: Mouse::default(),
             catalogs: None,

@@ -4,6 +4,7 @@
 //! [`Request`]s come out. [`run`] joins one to a window.
 
 mod assets;
+mod camera;
 mod clock;
 mod console;
 mod context;
@@ -18,6 +19,7 @@ mod shelf;
 mod task;
 pub mod theme;
 mod ui;
+pub mod viewer;
 pub mod widgets;
 mod window;
 

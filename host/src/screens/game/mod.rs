@@ -18,10 +18,9 @@ pub use screen::Game;
 pub use stage::{Stage, subtitle};
 pub use stopped::Stopped;
 
-use super::{Context, Go};
+use super::{Context, Go, viewer};
 
 /// The one way from a score or a result to its replay.
 pub fn watch_replay(path: &Path, cx: &mut Context) -> Go {
-    cx.tell(format!("The replay is {}", path.display()));
-    Go::Stay
+    Go::push(viewer::open(path, cx))
 }
