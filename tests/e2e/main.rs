@@ -1,0 +1,5 @@
+//! Tests that drive the real binary, and real workers through the host's library.
+
+mod support;
+
+mod faults;

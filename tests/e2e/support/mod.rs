@@ -1,0 +1,172 @@
+//! What the end-to-end tests share: a console with a folder of its own, and fixture cartridges.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    sync::{Arc, OnceLock},
+    thread,
+    time::{Duration, Instant},
+};
+
+use multicart::{catalog::Bundle, store::Home};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_multicart");
+
+/// A path in the checkout.
+pub fn checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
+}
+
+/// A console whose player has a fresh, temporary folder.
+pub struct Console {
+    folder: TempDir,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        multicart::worker::use_program(PROGRAM);
+        Self { folder: tempfile::tempdir().unwrap() }
+    }
+
+    /// A path in the working directory. The player's folder is `home`.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// For tests that call the host's library.
+    pub fn home(&self) -> Home {
+        Home::at(self.path("home"))
+    }
+
+    /// Writes a file under the working directory, with any folders that it needs.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    /// Drops a fixture's library into the cartridge folder.
+    pub fn add_fixture(&self, name: &str) -> PathBuf {
+        self.write(&format!("home/cartridges/lib{name}.so"), fs::read(fixture(name)).unwrap())
+    }
+
+    pub fn bundle(&self, game: &str) -> Arc<Bundle> {
+        multicart::catalog::open(&self.home(), game).unwrap()
+    }
+
+    /// The binary with these arguments, split at spaces, and no display.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.args(arguments.split_whitespace()).current_dir(self.folder.path());
+        command.env("MULTICART_HOME", self.path("home")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env_remove("RUST_BACKTRACE");
+        command
+    }
+
+    /// Runs the binary to its end with this on standard input.
+    pub fn call(&self, arguments: &str, input: &str) -> Answer {
+        Answer::of(self.command(arguments), input)
+    }
+
+    /// Plays a script, with `;` for a line break, and gives its state lines.
+    pub fn play(&self, arguments: &str, script: &str) -> Vec<Value> {
+        self.call(&format!("run {arguments}"), &script.replace(';', "\n")).states()
+    }
+
+    /// What `list --json` says.
+    pub fn list(&self) -> Vec<Value> {
+        serde_json::from_str(&self.call("list --json", "").success()).unwrap()
+    }
+
+    /// The first entry of `list --json` with this id.
+    pub fn listed(&self, id: &str) -> Value {
+        self.list().into_iter().find(|game| game["id"] == id).unwrap_or_else(|| panic!("{id} is not listed"))
+    }
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Answer {
+    pub fn of(mut command: Command, input: &str) -> Self {
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = thread::scope(|scope| {
+            // The program may stop reading at a bad line.
+            scope.spawn(move || drop(stdin.write_all(input.as_bytes())));
+            child.wait_with_output().unwrap()
+        });
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
+    /// Standard output, of a call that must have succeeded.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.out
+    }
+
+    /// Each line of standard output as JSON.
+    #[track_caller]
+    pub fn states(self) -> Vec<Value> {
+        self.success().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Checks the exit status, and that standard error has these words.
+    #[track_caller]
+    pub fn fails(self, status: i32, words: &str) -> Self {
+        assert!(
+            self.status == Some(status) && self.err.contains(words),
+            "wanted {status} and {words:?}: {self:?}"
+        );
+        self
+    }
+}
+
+/// Waits until there is a value. The deadline is only there to end a test that has failed.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(value) = look() {
+            return value;
+        }
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// The library of a cartridge in `tests/fixtures`, or of the SDK's example.
+pub fn fixture(name: &str) -> PathBuf {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    let folder = FOLDER.get_or_init(|| {
+        if let Some(folder) = std::env::var_os("MULTICART_FIXTURES") {
+            return folder.into();
+        }
+        // With the bundled games' folder and their runner's features, no dependency is built again.
+        let (folder, release) = (Path::new(PROGRAM).with_file_name("cartridges"), !cfg!(debug_assertions));
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--locked", "--lib"]).args(release.then_some("--release"));
+        cargo.args(
+            ["multicart-lua", "faulty", "frozen", "hello"].map(|package| format!("--package={package}")),
+        );
+        cargo
+            .current_dir(checkout(""))
+            .env("CARGO_TARGET_DIR", &folder)
+            .env("CARGO_BUILD_BUILD_DIR", &folder);
+        Answer::of(cargo, "").success();
+        folder.join(if release { "release" } else { "debug" })
+    });
+    folder.join(format!("lib{name}.so"))
+}
