@@ -12,8 +12,6 @@ use super::{Frame, Progress, SoundError, Source, limiter::Limiter, millis_to_fra
 const MOST_EFFECTS: usize = 24;
 /// Commands that may wait for the mixer before new sounds are dropped.
 const MOST_WAITING: u64 = 64;
-/// Music sits under the effects.
-const MUSIC_LEVEL: f32 = 0.6;
 const MUSIC_FADE_MILLIS: f32 = 120.0;
 /// The quickest change of loudness that makes no click.
 const QUICK_FADE_MILLIS: f32 = 8.0;
@@ -170,7 +168,7 @@ impl Mixer {
         self.counts.obeyed.store(obeyed, Ordering::Relaxed);
         out.fill([0.0; 2]);
 
-        let music_level = if self.music_paused { 0.0 } else { self.music_gain * MUSIC_LEVEL };
+        let music_level = if self.music_paused { 0.0 } else { self.music_gain };
         let music_sounds = self.music.as_ref().is_some_and(|music| music.level > 0.0 || music_level > 0.0);
         if !music_sounds && self.effects.is_empty() && self.fading.is_empty() {
             self.counts.silent_after.store(obeyed, Ordering::Relaxed);
@@ -193,7 +191,7 @@ impl Mixer {
                 self.effects.push(Track { level: self.effects_gain, ..effect });
             }
             Command::Music(music) => {
-                let fade_frames = millis_to_frames(MUSIC_FADE_MILLIS) / MUSIC_LEVEL;
+                let fade_frames = millis_to_frames(MUSIC_FADE_MILLIS);
                 let music = music.map(|music| Track { fade_frames, ..music });
                 self.fading.extend(std::mem::replace(&mut self.music, music));
             }

@@ -128,7 +128,7 @@ impl Audio {
 
     /// Sets both volumes, from 0 to 1 on a scale that sounds even.
     pub fn set_volumes(&mut self, music: f32, effects: f32) {
-        self.mixer.set_gains([music, effects].map(|volume| tame(volume, 0.0, 1.0, 0.0).powi(2)));
+        self.mixer.set_gains([music, effects].map(|volume| tame(volume, 0.0, 1.0, 0.0).powf(1.5)));
     }
 
     /// Whether the mixer has played all that it was given, and will make nothing but zeros until it is given more.

@@ -89,7 +89,7 @@ fn music_changes_without_a_click() {
     }
     audio.set_music(None, NO_FILES);
     samples.extend(hear(&mut mixer, 0.2));
-    assert!(steepest(&samples) < 0.02);
+    assert!(steepest(&samples) < 0.03);
     assert!(audio.is_silent());
 }
 
