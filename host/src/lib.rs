@@ -4,6 +4,7 @@
 //! `font` and `limits` know only the SDK's plain types.
 
 pub mod audio;
+pub mod author;
 pub mod capture;
 pub mod catalog;
 pub mod cli;

@@ -65,9 +65,7 @@ impl Bundle {
             .ok_or("it is no cartridge: that is a folder, a .cart, a library or a .lua file")?
         {
             Form::Folder if !path.join(MANIFEST).exists() => Err(format!("there is no {MANIFEST} in it")),
-            Form::Folder => {
-                Self::new(files::read_folder(path, |name| name != "target" && !name.ends_with(".cart"))?)
-            }
+            Form::Folder => Self::new(files::read_folder(path, files::is_content)?),
             Form::Package => Self::new(files::read_package(path)?),
             Form::Script => Self::of_script(&name, lone(&name)?),
             Form::Library => Self::of_library(lone(&name)?),

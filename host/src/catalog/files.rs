@@ -37,6 +37,11 @@ pub fn is_clutter(name: &str) -> bool {
     name.split('/').any(|part| part.starts_with('.') || part.ends_with('~') || part == "__MACOSX")
 }
 
+/// Whether a file or folder in an author's folder is more than what building and packing leave there.
+pub fn is_content(name: &str) -> bool {
+    name != "target" && !name.ends_with(".cart")
+}
+
 /// Adds files while they stay within the limits.
 #[derive(Default)]
 pub struct Gatherer {

@@ -1,6 +1,12 @@
 //! The command line: one file a command.
 
+mod check;
+mod dev;
+mod install;
 mod list;
+mod new;
+mod pack;
+mod remove;
 mod play;
 mod replay;
 mod run;
@@ -29,6 +35,12 @@ enum Command {
     Run(run::Run),
     Scores(scores::Scores),
     Replay(replay::Replay),
+    Install(install::Install),
+    Remove(remove::Remove),
+    New(new::New),
+    Dev(dev::Dev),
+    Check(check::Check),
+    Pack(pack::Pack),
 }
 
 /// A mistake in the call itself, which exits with status 2 where any other failure gives 1.
@@ -55,10 +67,22 @@ fn dispatch(command: Option<Command>, home: &Home) -> Result<()> {
         Some(Command::Run(run)) => run.run(home),
         Some(Command::Scores(scores)) => scores.run(home),
         Some(Command::Replay(replay)) => replay.run(home),
+        Some(Command::Install(install)) => install.run(home),
+        Some(Command::Remove(remove)) => remove.run(home),
+        Some(Command::New(new)) => new.run(),
+        Some(Command::Dev(dev)) => dev.run(home),
+        Some(Command::Check(check)) => check.run(home),
+        Some(Command::Pack(pack)) => pack.run(),
     }
 }
 
 /// Writes to standard error, and unlike `eprintln!` does not panic if that is closed.
 fn warn(message: impl std::fmt::Display) {
     let _ = io::Write::write_all(&mut io::stderr(), format!("multicart: {message}\n").as_bytes());
+}
+
+/// Quotes a word, if need be, for a command that someone will paste into a shell.
+fn shell_word(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

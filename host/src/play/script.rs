@@ -16,8 +16,13 @@ pub enum Line {
     Wait(u32),
     Position(Json),
     Rewind(u32),
+    /// Takes a snapshot and goes on from it, as a resumed game does.
+    Restore,
     State,
-    Screenshot { file: PathBuf, size: (u32, u32) },
+    Screenshot {
+        file: PathBuf,
+        size: (u32, u32),
+    },
 }
 
 impl Line {
@@ -37,6 +42,7 @@ impl Line {
             ("point", [x, y, who @ ..]) if who.len() < 2 => Self::Point(place(x)?, place(y)?, player(who)?),
             ("wait", [count]) => Self::Wait(ticks(count)?),
             ("rewind", [count]) => Self::Rewind(ticks(count)?),
+            ("restore", []) => Self::Restore,
             ("state", []) => Self::State,
             ("position", [_, ..]) => match serde_json::from_str(rest) {
                 Ok(position @ Json::Object(_)) => Self::Position(position),
@@ -61,9 +67,9 @@ fn usage(command: &str) -> String {
         "wait" | "rewind" => " TICKS",
         "position" => " JSON",
         "screenshot" => " FILE [WIDTHxHEIGHT]",
-        "state" => "",
+        "state" | "restore" => "",
         _ => {
-            let known = "press, release, tap, point, wait, position, rewind, state and screenshot";
+            let known = "press, release, tap, point, wait, position, rewind, restore, state and screenshot";
             return format!("{command:?} is no command: scripts have {known}");
         }
     };
@@ -165,6 +171,12 @@ impl Line {
         match self {
             Self::Position(json) => {
                 session.restart(Plan { position: Some(json.to_string()), ..session.plan().clone() })?
+            }
+            Self::Restore => {
+                let machine = session.machine();
+                let snapshot = machine.snapshot()?;
+                machine.restore(&snapshot)?;
+                machine.seat_bots()?;
             }
             Self::Rewind(ticks) => {
                 session.rewind(*ticks)?;

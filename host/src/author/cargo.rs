@@ -1,0 +1,54 @@
+//! Runs cargo on a Rust cartridge.
+
+use std::{
+    env,
+    io::{self, BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    thread,
+};
+
+use serde::Deserialize;
+
+/// A line of `--message-format=json` that tells of something built.
+#[derive(Deserialize)]
+struct Artifact {
+    filenames: Vec<PathBuf>,
+}
+
+/// Builds the crate in `folder` and gives its library. Cargo's words go to the terminal, and its errors come back.
+///
+/// It is always a release build: what is played and checked is what is shared, and dependencies compile once.
+pub fn build_library(folder: &Path) -> Result<PathBuf, String> {
+    let mut cargo = Command::new("cargo");
+    cargo.args(["rustc", "--release", "--lib", "--crate-type", "cdylib"]);
+    cargo.args(["--message-format=json-render-diagnostics", "--color=never"]).current_dir(folder);
+    let mut child =
+        cargo.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(
+            |error| match error.kind() {
+                io::ErrorKind::NotFound => "cargo is not installed: get Rust from https://rustup.rs".into(),
+                _ => format!("cargo cannot be started: {error}"),
+            },
+        )?;
+    let words = child.stderr.take().map(BufReader::new);
+    let listener = thread::spawn(|| {
+        let lines = words.into_iter().flat_map(|words| words.lines().map_while(Result::ok));
+        lines
+            .inspect(|line| eprintln!("{line}"))
+            .skip_while(|line| !line.starts_with("error"))
+            .collect::<Vec<_>>()
+    });
+    let output = child.wait_with_output().map_err(|error| format!("cargo failed: {error}"))?;
+    let errors = listener.join().unwrap_or_default();
+    if !output.status.success() {
+        return Err(format!("it does not compile\n{}", errors.join("\n")));
+    }
+    // The crate itself is the last thing built.
+    let messages = String::from_utf8_lossy(&output.stdout);
+    let artifact = messages.lines().rev().find_map(|line| serde_json::from_str::<Artifact>(line).ok());
+    let is_library =
+        |file: &PathBuf| file.extension().is_some_and(|ending| ending == env::consts::DLL_EXTENSION);
+    artifact
+        .and_then(|it| it.filenames.into_iter().find(is_library))
+        .ok_or_else(|| "cargo built no library".into())
+}

@@ -1,0 +1,154 @@
+//! Tests a cartridge against the contract that saving, replays, rewind and play across two machines rely on.
+
+mod contents;
+mod monkey;
+mod script;
+mod trial;
+
+use std::{fmt, sync::Arc, time::Duration};
+
+use multicart_sdk::Player;
+use trial::Trial;
+
+use crate::{
+    catalog::{Bundle, Mode},
+    play::{Choices, Fault, Machine, Plan, Seat, Step},
+    store::Log,
+};
+
+/// How long each bot is tried in each mode.
+const BOT_TICKS: u32 = 60;
+
+/// How much to play.
+#[derive(Debug, Clone, Copy)]
+pub struct Effort {
+    /// In each mode. When a game ends sooner, another starts with the next seed.
+    pub ticks: u32,
+    pub seed: u64,
+}
+
+/// A part of the contract.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rule {
+    Manifest,
+    Assets,
+    /// No call panics, fails or hangs.
+    Running,
+    /// Two processes agree.
+    Determinism,
+    /// A game goes on from a snapshot as it would have without.
+    Snapshots,
+    /// Drawing changes nothing.
+    Drawing,
+    /// A tick and its picture fit in a frame.
+    Speed,
+    Bots,
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Debug)]
+pub enum Finding {
+    Passed(String),
+    /// Worth knowing, but no failure.
+    Note(String),
+    Failed(Failure),
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub rule: Rule,
+    pub reason: String,
+    pub reproduction: Option<Reproduction>,
+}
+
+/// How to get to a failure with `multicart run`.
+#[derive(Debug)]
+pub struct Reproduction {
+    pub mode: String,
+    pub seed: u64,
+    pub bot: Option<String>,
+    /// The first bad tick, counted as a state line does: 0 is the start.
+    pub tick: u32,
+    pub script: String,
+}
+
+/// Runs every check, and reports each finding as it is made.
+pub fn check(bundle: &Arc<Bundle>, effort: Effort, report: &mut dyn FnMut(Finding)) {
+    contents::check(bundle, report);
+    let mut confinement_told = false;
+    for mode in &bundle.manifest().modes {
+        let mut unconfined = None;
+        let played = play(bundle, mode, effort, &mut unconfined);
+        if let Some(missing) = unconfined.filter(|_| !std::mem::replace(&mut confinement_told, true)) {
+            report(Finding::Note(format!(
+                "this kernel cannot confine workers, so games run without: {missing}"
+            )));
+        }
+        let bots =
+            || bundle.manifest().bots.iter().try_for_each(|level| try_bot(bundle, mode, level, effort));
+        report(
+            played.and_then(|summary| bots().map(|()| summary)).map_or_else(Finding::Failed, Finding::Passed),
+        );
+    }
+}
+
+fn plan(bundle: &Bundle, mode: &Mode, seed: u64, seat: Seat) -> Result<Plan, Failure> {
+    let choices = Choices {
+        mode: Some(mode.id.clone()),
+        seed: Some(seed),
+        seats: vec![(Player::ONE, seat)],
+        ..Choices::default()
+    };
+    Plan::new(bundle.manifest(), &choices).map_err(|reason| Failure {
+        rule: Rule::Manifest,
+        reason,
+        reproduction: None,
+    })
+}
+
+fn play(
+    bundle: &Arc<Bundle>,
+    mode: &Mode,
+    effort: Effort,
+    unconfined: &mut Option<String>,
+) -> Result<String, Failure> {
+    let (mut left, mut games, mut total) = (effort.ticks, 0, Duration::ZERO);
+    while left > 0 {
+        let mut trial =
+            Trial::start(bundle, plan(bundle, mode, effort.seed.wrapping_add(games), Seat::Script)?)?;
+        *unconfined = trial.unconfined().map(str::to_owned);
+        let (ticks, time) = trial.play(left)?;
+        if ticks == 0 {
+            let reason = format!("mode {} is over before its first tick", mode.id);
+            return Err(Failure { rule: Rule::Running, reason, reproduction: None });
+        }
+        (left, games, total) = (left - ticks, games + 1, total + time);
+    }
+    let (millis, plural) =
+        (total.as_secs_f64() * 1000.0 / f64::from(effort.ticks), if games == 1 { "" } else { "s" });
+    Ok(format!("mode {}: {} ticks in {games} game{plural}, {millis:.2} ms a frame", mode.id, effort.ticks))
+}
+
+fn try_bot(bundle: &Arc<Bundle>, mode: &Mode, level: &str, effort: Effort) -> Result<(), Failure> {
+    let plan = plan(bundle, mode, effort.seed, Seat::Bot(level.into()))?;
+    let mut tick = 0;
+    let run = || -> Result<(), Fault> {
+        let mut machine = Machine::start(bundle.clone(), plan, Log::Nowhere)?;
+        machine.seat_bots()?;
+        while tick < BOT_TICKS.min(effort.ticks) {
+            tick += 1;
+            machine.step(Step { ticks: 1, bots: true, ..Step::default() })?;
+        }
+        Ok(())
+    };
+    run().map_err(|fault| {
+        let (mode, bot, script) = (mode.id.clone(), Some(level.to_owned()), format!("wait {tick}\n"));
+        let reproduction = Some(Reproduction { mode, seed: effort.seed, bot, tick, script });
+        Failure { rule: Rule::Bots, reason: format!("with the bot {level}: {fault}"), reproduction }
+    })
+}

@@ -1,0 +1,58 @@
+//! From an author's folder to the cartridge that players get.
+
+use std::{fs, path::Path};
+
+use super::cargo;
+use crate::{
+    catalog::{Bundle, Kind, MANIFEST, Manifest, files},
+    limits::{PACKAGE, TOML_FILE},
+    store::disk,
+};
+
+pub fn is_cargo_project(path: &Path) -> bool {
+    path.join("Cargo.toml").is_file() && path.join(MANIFEST).is_file()
+}
+
+/// Reads a cartridge in any form, and builds it first if it is a Rust crate. A folder's sources and tests are left
+/// out. Only a compiler's error has more than one line.
+pub fn build(path: &Path) -> Result<Bundle, String> {
+    if !path.join(MANIFEST).is_file() {
+        return Bundle::read(path);
+    }
+    let manifest = disk::read_limited(&path.join(MANIFEST), TOML_FILE);
+    let manifest =
+        Manifest::parse(&manifest.map_err(|error| format!("{MANIFEST} cannot be read: {error}"))?)?;
+    let is_rust = manifest.kind() == Kind::Native && is_cargo_project(path);
+    if is_rust {
+        place_library(&cargo::build_library(path)?, &path.join(manifest.code_file()))?;
+    }
+    let is_left_out =
+        |name: &str| !files::is_content(name) || is_play_script(name) || is_rust && is_rust_source(name);
+    let mut files = files::read_folder(path, |name| !is_left_out(name))?;
+    files.retain(|name, bytes| !is_annotations(name, bytes));
+    Bundle::new(files)
+}
+
+/// With its library beside the manifest, the folder is a cartridge to every other command.
+fn place_library(built: &Path, place: &Path) -> Result<(), String> {
+    let library =
+        disk::read_limited(built, PACKAGE).map_err(|error| format!("{}: {error}", built.display()))?;
+    if fs::read(place).is_ok_and(|old| old == library) {
+        return Ok(());
+    }
+    disk::replace_unsynced(place, &library)
+        .map_err(|error| format!("{} cannot be written: {error}", place.display()))
+}
+
+pub(super) fn is_play_script(name: &str) -> bool {
+    name.ends_with(".script") && !name.starts_with("assets/")
+}
+
+fn is_annotations(name: &str, bytes: &[u8]) -> bool {
+    name.ends_with(".lua") && bytes.starts_with(b"---@meta")
+}
+
+fn is_rust_source(name: &str) -> bool {
+    let file = name.rsplit('/').next().unwrap_or(name);
+    !name.starts_with("assets/") && (file.ends_with(".rs") || ["Cargo.toml", "Cargo.lock"].contains(&file))
+}

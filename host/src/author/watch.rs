@@ -1,0 +1,80 @@
+//! Builds a cartridge again whenever its author saves.
+
+use std::{
+    env::consts::DLL_SUFFIX,
+    path::{Path, PathBuf},
+    sync::{Arc, mpsc},
+    thread,
+    time::Duration,
+};
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::source::{build, is_cargo_project, is_play_script};
+use crate::catalog::{Bundle, Form, MANIFEST, files::is_clutter};
+
+/// An editor saves in several steps. The files are read once they have been left alone this long.
+const SETTLE: Duration = Duration::from_millis(25);
+
+pub enum Change {
+    /// Cargo has started.
+    Building,
+    Built(Result<Arc<Bundle>, String>),
+}
+
+/// Dropping it ends the watching.
+pub struct Watch {
+    _watcher: RecommendedWatcher,
+}
+
+impl Watch {
+    /// Calls `deliver` from another thread, for the cartridge as it is now and then after each save.
+    pub fn start(path: &Path, deliver: impl Fn(Change) + Send + 'static) -> Result<Self, String> {
+        let path = path.canonicalize().map_err(|_| "there is no such file or folder")?;
+        if !(path.join(MANIFEST).exists() || path.is_file() && Form::of(&path).is_some()) {
+            return Err(format!(
+                "it is neither a .lua file nor a folder with a {MANIFEST}: `multicart new` makes one"
+            ));
+        }
+        let (saved, saves) = mpsc::channel();
+        saved.send(()).ok();
+        let matters = matters(path.clone());
+        let on_event = move |event: notify::Result<notify::Event>| {
+            if event.is_ok_and(|it| it.need_rescan() || !it.kind.is_access() && it.paths.iter().any(&matters))
+            {
+                saved.send(()).ok();
+            }
+        };
+        // Many editors save by replacing the file, which only its folder hears of.
+        let (folder, depth) = match path.parent().filter(|_| path.is_file()) {
+            Some(parent) => (parent, RecursiveMode::NonRecursive),
+            None => (path.as_path(), RecursiveMode::Recursive),
+        };
+        let watcher = notify::recommended_watcher(on_event)
+            .and_then(|mut watcher| watcher.watch(folder, depth).map(|()| watcher))
+            .map_err(|error| format!("it cannot be watched: {error}"))?;
+        thread::spawn(move || {
+            while saves.recv().is_ok() {
+                while saves.recv_timeout(SETTLE).is_ok() {}
+                if is_cargo_project(&path) {
+                    deliver(Change::Building);
+                }
+                deliver(Change::Built(build(&path).map(Arc::new)));
+            }
+        });
+        Ok(Self { _watcher: watcher })
+    }
+}
+
+/// Whether a changed file is one of the author's, and not something that building or packing wrote.
+fn matters(cartridge: PathBuf) -> impl Fn(&PathBuf) -> bool {
+    let is_built_here = is_cargo_project(&cartridge);
+    move |changed| {
+        let Ok(name) = changed.strip_prefix(&cartridge).map(Path::to_string_lossy) else { return false };
+        // Cargo makes its folder under a name that only begins with "target".
+        let is_cargos =
+            name.starts_with("target") && !name.split('/').next().is_some_and(|top| top.contains('.'));
+        let is_output = is_built_here && (is_cargos || name == "Cargo.lock" || name.ends_with(DLL_SUFFIX));
+        !(is_output || is_clutter(&name) || is_play_script(&name) || name.ends_with(".cart"))
+    }
+}

@@ -1,0 +1,156 @@
+//! A game that outlives its code: it goes on from where it stood in each new build, and after any error.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use multicart_sdk::{
+    Player, View,
+    console::{Effect, Picture, Queue, Signal},
+};
+
+use super::DRAW_CHANGED_THE_GAME;
+use crate::{
+    catalog::{Bundle, Kind},
+    play::{Choices, Fault, Machine, Plan, Snapshot, Step, Stroke, fresh_seed},
+    store::Log,
+};
+
+/// How long the latest tick and the latest picture took, with the trip to the worker.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct FrameTime {
+    pub update: Duration,
+    pub draw: Duration,
+}
+
+/// It writes no journal and no score, so nothing played here is ranked.
+pub struct Workbench {
+    choices: Choices,
+    /// The same from build to build, so that what differs at the start is only what was edited.
+    seed: u64,
+    /// The latest build, whether or not it runs.
+    bundle: Option<Arc<Bundle>>,
+    machine: Option<Machine>,
+    /// The game after its last good tick.
+    kept: Option<Snapshot>,
+    picture: Picture,
+    queues: [Queue; 2],
+    time: FrameTime,
+    problem: Option<String>,
+}
+
+impl Workbench {
+    pub fn new(choices: Choices) -> Self {
+        Self {
+            seed: choices.seed.unwrap_or_else(fresh_seed),
+            choices,
+            bundle: None,
+            machine: None,
+            kept: None,
+            picture: Picture::default(),
+            queues: Default::default(),
+            time: FrameTime::default(),
+            problem: None,
+        }
+    }
+
+    /// Carries the game over to a new build, or stops it to show why there is none.
+    pub fn load(&mut self, build: Result<Arc<Bundle>, String>) {
+        self.bundle = build.as_ref().ok().cloned();
+        self.queues = Default::default();
+        self.problem = None;
+        match build.and_then(|bundle| self.carry_over(bundle)) {
+            Ok(machine) => self.machine = Some(machine),
+            Err(problem) => self.problem = Some(problem),
+        }
+    }
+
+    /// Forgets the game and starts a new one, now or as soon as there is a build.
+    pub fn restart(&mut self) {
+        self.kept = None;
+        self.seed = self.choices.seed.unwrap_or_else(fresh_seed);
+        if let Some(bundle) = self.bundle.clone() {
+            self.load(Ok(bundle));
+        }
+    }
+
+    fn carry_over(&mut self, bundle: Arc<Bundle>) -> Result<Machine, String> {
+        let plan = Plan::new(bundle.manifest(), &Choices { seed: Some(self.seed), ..self.choices.clone() })?;
+        let advice = match bundle.manifest().kind() {
+            Kind::Native => "\nGive a new field #[serde(default)] to keep the game, or restart it.",
+            Kind::Lua => "",
+        };
+        let mut machine = Machine::start(bundle, plan, Log::Terminal).map_err(|fault| fault.to_string())?;
+        if let Some(kept) = &self.kept {
+            machine.reload(kept).map_err(|fault| format!("{fault}{advice}"))?;
+        }
+        let kept = machine.seat_bots().and_then(|()| machine.snapshot());
+        self.kept = Some(kept.map_err(|fault| fault.to_string())?);
+        Ok(machine)
+    }
+
+    pub fn queue(&mut self, signals: Vec<(Player, Signal)>) {
+        signals.into_iter().for_each(|(player, signal)| self.queues[player.index()].push(signal));
+    }
+
+    /// Plays one tick, unless there is a problem.
+    pub fn tick(&mut self) -> Vec<Effect> {
+        let Some(tick) = self.running().map(Machine::tick) else { return Vec::new() };
+        let mut strokes = Vec::new();
+        for player in Player::BOTH {
+            strokes.extend(self.queues[player.index()].take().iter().map(|signal| Stroke {
+                tick,
+                player,
+                signal,
+            }));
+        }
+        let step = Step { ticks: 1, strokes: &strokes, bots: true, effects: true, ..Step::default() };
+        let Some((stepped, time, snapshot)) = self.attempt(|machine| machine.step(step)) else {
+            return Vec::new();
+        };
+        (self.kept, self.time.update) = (Some(snapshot), time);
+        stepped.effects
+    }
+
+    /// The game's picture, or the last good one.
+    pub fn draw(&mut self, view: &View) -> &Picture {
+        match self.attempt(|machine| machine.draw(view)) {
+            Some((picture, time, snapshot)) if Some(&snapshot) == self.kept.as_ref() => {
+                (self.picture, self.time.draw) = (picture, time);
+            }
+            Some(_) => self.problem = Some(DRAW_CHANGED_THE_GAME.into()),
+            None => {}
+        }
+        &self.picture
+    }
+
+    /// Makes a timed call and then takes a snapshot. A fault in either becomes the problem.
+    fn attempt<T>(
+        &mut self,
+        call: impl FnOnce(&mut Machine) -> Result<T, Fault>,
+    ) -> Option<(T, Duration, Snapshot)> {
+        let machine = self.machine.as_mut().filter(|_| self.problem.is_none())?;
+        let start = Instant::now();
+        let result = call(machine).and_then(|value| Ok((value, start.elapsed(), machine.snapshot()?)));
+        result.map_err(|fault| self.problem = Some(fault.to_string())).ok()
+    }
+
+    /// The game, while there is no problem.
+    pub fn running(&self) -> Option<&Machine> {
+        self.machine.as_ref().filter(|_| self.problem.is_none())
+    }
+
+    /// Why the game stands still until the next save.
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    pub fn time(&self) -> FrameTime {
+        self.time
+    }
+
+    pub fn snapshot_bytes(&self) -> usize {
+        self.kept.as_ref().map_or(0, |kept| kept.bytes.len())
+    }
+}

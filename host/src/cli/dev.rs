@@ -1,0 +1,33 @@
+//! `multicart dev`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+
+use super::setup::Setup;
+use crate::{
+    screens::{self, Context, Dev as Screen},
+    store::Home,
+};
+
+/// Play a cartridge while you write it: each save is loaded with the game where it stood
+#[derive(Debug, Args)]
+#[command(
+    after_help = "P pauses, F10 plays one tick, F5 starts a new game, and F3 shows the time that ticks take."
+)]
+pub struct Dev {
+    /// The cartridge's folder, or a lone .lua file
+    dir: PathBuf,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Dev {
+    pub fn run(self, home: &Home) -> Result<()> {
+        let cx = Context::new(home.clone());
+        let screen = Screen::new(&self.dir, self.setup.choices(), &cx);
+        let screen = screen.map_err(|problem| anyhow!("{}: {problem}", self.dir.display()))?;
+        Ok(screens::run(cx, Some(Box::new(screen)))?)
+    }
+}

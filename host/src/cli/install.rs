@@ -1,0 +1,31 @@
+//! `multicart install`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+
+use crate::{catalog, store::Home};
+
+/// Add a cartridge to the shelf, in place of any with its id
+#[derive(Debug, Args)]
+pub struct Install {
+    /// A .cart, folder, library or .lua file, or the id of a bundled game that was removed
+    path: PathBuf,
+}
+
+impl Install {
+    pub fn run(self, home: &Home) -> Result<()> {
+        let name = self.path.to_string_lossy();
+        let is_cartridge_here = self.path.join(catalog::MANIFEST).exists();
+        if !is_cartridge_here && catalog::restore_bundled(home, &name).context("it cannot be put back")? {
+            return Ok(writeln!(io::stdout(), "{name} is on the shelf")?);
+        }
+        let manifest = catalog::install(home, &self.path).map_err(|problem| anyhow!("{name}: {problem}"))?;
+        let (title, version, id) = (&manifest.title, &manifest.version, &manifest.id);
+        Ok(writeln!(io::stdout(), "Installed {title} {version}. Play it with: multicart play {id}")?)
+    }
+}

@@ -1,0 +1,84 @@
+//! `new`, `pack`, `install` and `remove`, off the happy path.
+
+use std::{
+    fs,
+    io::{Cursor, Write},
+};
+
+use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
+
+use super::desk::Desk;
+
+const MANIFEST: &[u8] = b"id = 'game'\ntitle = 'Game'\nscript = 'main.lua'";
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn new_takes_any_name_and_overwrites_nothing() {
+    let desk = Desk::new();
+    desk.write("Blå \"Bær\" 2/.gitignore", "mine");
+    desk.run("multicart new Bl*2 --lang lua; multicart install Bl*2");
+    assert!(desk.installed().contains(&"blå-bær-2".into()));
+    assert_eq!(desk.read("Blå \"Bær\" 2/.gitignore"), "mine");
+    desk.attempt("multicart new Bl*2 --lang rust").fails(1, "not an empty folder");
+    desk.attempt("multicart new '?!' --lang lua").fails(1, "letters or digits");
+    desk.attempt("multicart new game --lang cobol").fails(2, "lua, rust");
+}
+
+#[test]
+fn a_package_holds_only_the_game_and_is_the_same_wherever_and_whenever_it_is_made() {
+    let desk = Desk::new();
+    desk.run(
+        "multicart new a/game --lang lua; multicart new b/game --lang lua; touch -t 200101010000 b/game/*",
+    );
+    desk.run("multicart pack a/game --out a.cart; cd b/game; multicart pack .; multicart pack .");
+    let package = fs::read(desk.path("a.cart")).unwrap();
+    assert_eq!(package, fs::read(desk.path("b/game/game.cart")).unwrap());
+    let archive = ZipArchive::new(Cursor::new(package)).unwrap();
+    assert_eq!(archive.file_names().collect::<Vec<_>>(), ["cartridge.toml", "main.lua"]);
+    desk.attempt("multicart pack a/game --out a/game/main.lua").fails(2, "ends in .cart");
+}
+
+#[test]
+fn a_bad_package_is_refused_with_the_reason_and_the_installed_one_stays() {
+    let desk = Desk::new();
+    desk.run("multicart new game --lang lua; multicart install game");
+    let before = desk.run("cksum home/cartridges/*");
+    let whole = zip(&[("cartridge.toml", MANIFEST), ("main.lua", b"")]);
+    let mut claims_too_much = whole.clone();
+    let directory = whole.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    claims_too_much[directory + 24..directory + 28].copy_from_slice(&(300_u32 << 20).to_le_bytes());
+    let for_windows =
+        zip(&[("cartridge.toml", b"id = 'game'\ntitle = 'G'\nlibrary = 'game'"), ("game.dll", b"MZ")]);
+    for (package, words) in [
+        (whole[..whole.len() / 2].to_vec(), "damaged"),
+        (zip(&[("cartridge.toml", MANIFEST), ("main.lua", b""), ("../../out.lua", b"")]), "must stay inside"),
+        (claims_too_much, "256 MiB"),
+        (for_windows, "another platform"),
+    ] {
+        desk.write("bad.cart", package);
+        desk.attempt("multicart install bad.cart").fails(1, words);
+        assert_eq!(desk.run("cksum home/cartridges/*"), before);
+    }
+    assert_eq!(desk.run("find . -name out.lua"), "");
+}
+
+#[test]
+fn removing_a_game_keeps_its_scores_and_a_bundled_one_can_be_put_back() {
+    let desk = Desk::new();
+    desk.write("old.csv", "name,score\nAAA,120\n");
+    desk.run("multicart new game --lang lua; multicart install game");
+    for id in ["game", "2048"] {
+        desk.run(&format!("multicart scores import {id} old.csv; multicart remove {id}"));
+        assert!(!desk.installed().contains(&id.into()));
+        desk.attempt(&format!("multicart remove {id}")).fails(2, "is installed");
+        assert!(desk.run(&format!("multicart install {id}; multicart scores {id}")).contains("AAA"));
+    }
+}
