@@ -1,7 +1,7 @@
 //! Multicart, a game console for the desktop.
 //!
-//! Imports run one way: `cli` > `screens` > `capture` > `play` > `worker`, `catalog`, `store`. `platform`, `audio`,
-//! `font` and `limits` know only the SDK's plain types.
+//! Imports run one way: `cli` > `screens` > `author`, `capture` > `play` > `worker`, `catalog`, `store`.
+//! `platform`, `audio`, `font` and `limits` know only the SDK's plain types.
 
 pub mod audio;
 pub mod author;

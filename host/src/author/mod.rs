@@ -18,4 +18,5 @@ pub const FRAME: std::time::Duration =
 
 /// What `check` and `dev` say of a game whose picture is not just a picture.
 const DRAW_CHANGED_THE_GAME: &str = "draw changed the game. The console draws any number of times between two \
-    ticks, or never, so saved games and replays would go wrong: make that change in update";
+    ticks, or never, so saved games and replays would go wrong: make that change in update, and \
+    keep what draw works out in local variables";

@@ -13,9 +13,7 @@ use crate::{
 
 /// Play a cartridge while you write it: each save is loaded with the game where it stood
 #[derive(Debug, Args)]
-#[command(
-    after_help = "P pauses, F10 plays one tick, F5 starts a new game, and F3 shows the time that ticks take."
-)]
+#[command(after_help = Screen::KEYS)]
 pub struct Dev {
     /// The cartridge's folder, or a lone .lua file
     dir: PathBuf,

@@ -46,7 +46,7 @@ impl Meter {
             ui.text(figures, inner.x + inner.width, y, SMALL, MUTED).align(Align::Right);
         }
 
-        // The graph is one frame high.
+        // The line at the top is one frame.
         let floor = inner.y + inner.height;
         ui.rect(inner.x, floor - GRAPH_HEIGHT, inner.width, GRAPH_HEIGHT, BACK);
         let height = |time: Duration| (time.div_duration_f32(FRAME) * GRAPH_HEIGHT).ceil().min(GRAPH_HEIGHT);
@@ -62,7 +62,6 @@ impl Meter {
             ui.rect(x, floor - height(time.update), BAR_WIDTH - 1.0, height(time.update), CYAN);
         }
         ui.rect(inner.x, floor - GRAPH_HEIGHT, inner.width, 1.0, MUTED);
-        ui.text(format_args!("{FRAME:.1?}"), inner.x + 6.0, floor - GRAPH_HEIGHT + 2.0, SMALL, MUTED);
     }
 
     fn summary(&self, part: impl Fn(&FrameTime) -> Duration) -> String {

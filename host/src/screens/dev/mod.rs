@@ -20,7 +20,7 @@ use super::{
     widgets::Hint,
 };
 use crate::{
-    author::{Change, Watch, Workbench},
+    author::{Change, FRAME, Watch, Workbench},
     catalog::Bundle,
     platform::{Button, Event},
     play::{Choices, Machine},
@@ -40,12 +40,17 @@ pub struct Dev {
     building: bool,
     /// Until when to say that a save was loaded.
     news: Option<Duration>,
-    meter: Option<Meter>,
+    /// When the game ended, since its picture goes on moving after that.
+    ended: Option<Duration>,
+    meter: Meter,
+    shows_meter: bool,
     /// The problem that the terminal has heard of.
     told: Option<String>,
 }
 
 impl Dev {
+    pub const KEYS: &str = "P pauses, F10 plays one tick, F5 starts a new game, and F3 shows tick times.";
+
     pub fn new(path: &Path, choices: Choices, cx: &Context) -> Result<Self, String> {
         let ((sender, changes), alarm) = (mpsc::channel(), cx.alarm.clone());
         let watch = Watch::start(path, move |change| {
@@ -62,7 +67,9 @@ impl Dev {
             paused: false,
             building: false,
             news: None,
-            meter: None,
+            ended: None,
+            meter: Meter::default(),
+            shows_meter: false,
             told: None,
         })
     }
@@ -79,7 +86,11 @@ impl Dev {
         let is_reload = self.stage.is_some();
         if let Some(machine) = self.set_stage(cx) {
             let (id, tick) = (&machine.bundle().manifest().id, machine.tick());
-            say(&if is_reload { format!("Reloaded {id} at tick {tick}") } else { format!("Playing {id}") });
+            say(&if is_reload {
+                format!("Reloaded {id} at tick {tick}")
+            } else {
+                format!("Playing {id}. {}", Self::KEYS)
+            });
             self.news = is_reload.then(|| cx.now() + NEWS);
         }
     }
@@ -99,9 +110,7 @@ impl Dev {
         let Some(stage) = &mut self.stage else { return };
         self.bench.queue(stage.router.settle(cx.now()));
         stage.perform(self.bench.tick(), cx);
-        if let Some(meter) = &mut self.meter {
-            meter.record(self.bench.time());
-        }
+        self.meter.record(self.bench.time());
         cx.redraw();
     }
 
@@ -140,7 +149,7 @@ impl Screen for Dev {
                 self.paused = false;
                 self.set_stage(cx);
             }
-            Event::Key { key: "F3", pressed: true } => self.meter = self.meter.is_none().then(Meter::default),
+            Event::Key { key: "F3", pressed: true } => self.shows_meter ^= true,
             _ => {
                 let is_playable = self.is_playable();
                 let router = &mut self.stage.as_mut().filter(|_| is_playable)?.router;
@@ -172,6 +181,7 @@ impl Screen for Dev {
             cx.wake_at(clock.plan(1));
         }
         self.clock = clock;
+        self.ended = self.bench.running().filter(|it| it.is_over()).map(|_| self.ended.unwrap_or(cx.now()));
         match self.news {
             Some(until) if until > cx.now() => cx.wake_at(until),
             Some(_) => {
@@ -189,18 +199,20 @@ impl Screen for Dev {
         let tick = self.bench.running().map_or(0, Machine::tick);
         ui.clear(BACK);
         if let Some(stage) = &mut self.stage {
-            let clock = f64::from(tick) + self.clock.map_or(0.0, |clock| clock.fraction(cx.now()));
+            let between = self.clock.map_or(0.0, |clock| clock.fraction(cx.now()));
+            let after = self.ended.map_or(0.0, |ended| (cx.now() - ended).div_duration_f64(FRAME));
+            let clock = f64::from(tick) + between + after;
             let mut picture = self.bench.draw(stage.view(clock, self.paused, cx)).clone();
-            // The clock stands still with the ticks.
-            picture.moving &= self.clock.is_some();
+            // A pause or a problem stops the clock.
+            picture.moving &= self.clock.is_some() || self.ended.is_some();
             console::append(ui, picture);
         }
 
         self.tell_problem();
         if let Some(problem) = self.bench.problem() {
             problem::draw(ui, problem);
-        } else if let Some(meter) = &self.meter {
-            meter.draw(ui, tick, self.bench.snapshot_bytes());
+        } else if self.shows_meter {
+            self.meter.draw(ui, tick, self.bench.snapshot_bytes());
         }
         if let Some((state, color)) = self.state() {
             let width = ui.width_of(&state, SMALL, Weight::Medium) + 40.0;
