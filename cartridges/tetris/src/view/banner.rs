@@ -4,7 +4,7 @@ use multicart_sdk::{Align, Canvas, Color, Outcome, TICKS_PER_SECOND, ease_out};
 
 use super::{
     Side, figure, flourish,
-    panels::LEFT_GAP,
+    panels::{LEFT_GAP, keys},
     playing,
     skin::{ACCENT, GOLD, GREEN, RED, TEXT, VIOLET, WELL},
 };
@@ -21,18 +21,21 @@ pub fn draw(canvas: &mut Canvas, side: Side) {
     }
     let perfect = side.moments.feat.filter(|(_, lock)| lock.clear.perfect).map(|(tick, _)| tick);
     if let Some((words, color)) = ending(side) {
-        let appeared = flourish(canvas, side.show.over, 200).map_or(1.0, ease_out);
         let (left, y) = (side.frame.left, side.top() + side.height() / 2.0);
-        let group = canvas.group(|canvas| {
-            canvas.rect(left, y - 44.0, side.width(), 88.0, WELL.alpha(0.92));
-            canvas.text(words, side.middle(), y, 44.0, color).bold().center().fit(side.width() - 32.0);
-        });
-        group.alpha(appeared);
+        canvas.rect(left, y - 44.0, side.width(), 88.0, WELL);
+        for edge in [y - 44.0, y + 42.0] {
+            canvas.rect(left, edge, side.width(), 2.0, color);
+        }
+        canvas.text(words, side.middle(), y, 44.0, color).bold().center().fit(side.width() - 32.0);
     } else if side.round.countdown > 0 {
         let (x, y) = headline_place(side);
         canvas.circle(x, y, 56.0, WELL);
         canvas.circle(x, y, 56.0, ACCENT).outline(4.0);
         canvas.text(side.round.countdown.div_ceil(TICKS_PER_SECOND), x, y, 64.0, TEXT).bold().center();
+        // A split screen has no room for the keys, except in the empty wells.
+        if side.round.mode == Mode::Versus {
+            keys(canvas, side, x - 104.0, y + 76.0);
+        }
     } else {
         let level = format!("Level {}", side.well.level);
         // In a race the level hardly matters, and the well should stay clear.
@@ -57,7 +60,7 @@ fn ending(side: Side) -> Option<(&'static str, Color)> {
 }
 
 fn headline_place(side: Side) -> (f32, f32) {
-    (side.middle(), side.top() + 6.0 * side.frame.cell)
+    (side.middle(), side.top() + 5.0 * side.frame.cell)
 }
 
 /// Shows words high in the well for a while, and says whether they are still up.

@@ -6,12 +6,12 @@ mod show;
 mod skin;
 mod stack;
 
-use multicart_blocks::{COLUMNS, Frame};
-use multicart_sdk::{Canvas, Player};
+use multicart_blocks::{COLUMNS, Frame, Kind, Piece};
+use multicart_sdk::{Canvas, HEIGHT, Player, WIDTH};
 
 use self::show::Moments;
 pub use self::show::Show;
-use crate::rules::{Round, VISIBLE_ROWS, Well};
+use crate::rules::{Mode, Round, VISIBLE_ROWS, Well};
 
 /// Each leaves two rows above the well, where a new piece shows whole.
 const ALONE: Frame = Frame { left: 490.0, floor: 688.0, cell: 30.0 };
@@ -48,13 +48,35 @@ impl Side<'_> {
 }
 
 pub fn draw(canvas: &mut Canvas, round: &Round, show: &Show) {
-    canvas.clear(skin::NIGHT);
+    backdrop(canvas, round.mode);
     let frames = if round.wells.len() == 1 { &[ALONE][..] } else { &SIDE_BY_SIDE };
     for ((well, frame), player) in round.wells.iter().zip(frames).zip(Player::BOTH) {
         let side = Side { round, show, player, well, moments: &show.wells[player.index()], frame: *frame };
         panels::draw(canvas, side);
         stack::draw(canvas, side);
         banner::draw(canvas, side);
+    }
+}
+
+/// A line between two players, or the shadows of big pieces heaped in the corners that one leaves empty.
+fn backdrop(canvas: &mut Canvas, mode: Mode) {
+    canvas.clear(skin::NIGHT);
+    if mode == Mode::Versus {
+        canvas.rect(WIDTH / 2.0 - 1.0, 96.0, 2.0, 560.0, skin::PANEL);
+        return;
+    }
+    let frame = Frame { left: 0.0, floor: HEIGHT, cell: 64.0 };
+    let heap = [
+        (Piece::at(Kind::J, 0, 0, 0), 0.7),
+        (Piece::at(Kind::O, 0, 1, 1), 0.45),
+        (Piece::at(Kind::I, 1, 0, 2), 0.3),
+        (Piece::at(Kind::L, 0, 17, 0), 0.7),
+        (Piece::at(Kind::S, 0, 17, 1), 0.4),
+    ];
+    for (piece, light) in heap {
+        for (x, y) in piece.cells().map(|(x, y)| frame.corner(x, y)) {
+            canvas.rect(x + 2.0, y + 2.0, 60.0, 60.0, skin::NIGHT.mix(skin::PANEL, light)).radius(8.0);
+        }
     }
 }
 

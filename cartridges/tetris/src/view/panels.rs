@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, side: Side) {
             .fit(side.width());
     } else {
         title(canvas, side);
-        keys(canvas, side);
+        keys(canvas, side, 1024.0, side.top());
     }
 }
 
@@ -67,7 +67,7 @@ fn figures(canvas: &mut Canvas, side: Side) {
         (("Score", figure(well.score)), count("Level", well.level), count("Rows", well.lines));
     let time = ("Time", minutes(round.clock / TICKS_PER_SECOND));
     let race_time = ("Time", format_time(ticks_to_millis(round.clock)));
-    // While the game goes on this changes once a second, so that it can be read.
+    // Whole seconds keep the figure from flickering while the game goes on.
     let ticks =
         if round.outcome().is_over() { round.clock } else { round.clock.next_multiple_of(TICKS_PER_SECOND) };
     let speed = ("Pieces/s", format!("{:.2}", well.tally.pieces_a_second(ticks) as f32 / 100.0));
@@ -148,18 +148,21 @@ fn title(canvas: &mut Canvas, side: Side) {
     canvas.text(goal, 56.0, side.top() + 48.0, 20.0, MUTED);
 }
 
-fn keys(canvas: &mut Canvas, side: Side) {
+/// Lists a player's keys from this top left corner. A bot has none.
+pub fn keys(canvas: &mut Canvas, side: Side, left: f32, top: f32) {
     let hints = [
+        (Action::Left, "Move left"),
+        (Action::Right, "Move right"),
         (Action::Rotate(Turn::Clockwise), "Turn right"),
         (Action::Rotate(Turn::Anticlockwise), "Turn left"),
         (Action::SoftDrop, "Soft drop"),
         (Action::HardDrop, "Hard drop"),
         (Action::Hold, "Hold"),
     ];
-    let (left, cap) = (1032.0, 88.0);
+    let cap = 104.0;
     for (index, (action, what)) in hints.into_iter().enumerate() {
         let Some(key) = canvas.view().label(side.player, action.id()).map(str::to_owned) else { continue };
-        let y = side.top() + 16.0 + index as f32 * 44.0;
+        let y = top + 16.0 + index as f32 * 38.0;
         canvas.rect(left, y - 16.0, cap, 32.0, PANEL).radius(8.0);
         canvas.text(key, left + cap / 2.0, y, LABEL, TEXT.mix(NIGHT, 0.15)).medium().center().fit(cap - 8.0);
         canvas.text(what, left + cap + 12.0, y, LABEL, MUTED).middle();
