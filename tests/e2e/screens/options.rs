@@ -202,7 +202,7 @@ fn two_players_clash_on_keys_but_not_on_buttons_and_reset_is_for_one_seat() {
     sofa.taps(&["Down", "Return", "D"]);
     sofa.expect("D is both “Move left” and player 1’s “Move right”");
     sofa.click("Reset");
-    sofa.click("Reset");
+    sofa.taps(&["Down", "Return"]);
     let keys = saved(&sofa).game("tetris").keys.clone();
     assert!(keys.of(Seat::Shared(Player::TWO)).is_empty());
     assert_eq!(keys.of(Seat::Alone)["left"], ["J", "A"]);
@@ -236,4 +236,22 @@ fn a_key_bound_from_the_pause_menu_works_on_resuming() {
     sofa.key("J", true);
     sofa.run(50);
     sofa.expect("lefts 1 held");
+}
+
+#[test]
+fn the_mouse_alone_removes_a_key() {
+    let mut sofa = in_tetris_controls();
+    sofa.click("Space");
+    look(&mut sofa, "controls-remove");
+    sofa.click("Remove Space");
+    assert!(saved(&sofa).game("tetris").keys.of(Seat::Alone)["hard-drop"].is_empty());
+}
+
+#[test]
+fn a_double_click_deletes_no_scores() {
+    let mut sofa = in_section("Scores", &[("scores/2048.csv", SCORES)]);
+    sofa.click("Delete all scores");
+    sofa.run(100);
+    sofa.click("Delete all scores");
+    assert!(sofa.home.scores().join("2048.csv").exists());
 }

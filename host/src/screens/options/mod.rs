@@ -15,15 +15,16 @@ use super::{
     Context, Device, Go, Input, Nav, Request, Screen, Spot, Ui,
     page::describe_table,
     shelf::Tab,
-    theme::{BODY, CONTENT, LINE, MUTED, TEXT, area},
+    theme::{BODY, CONTENT, HEADING, LINE, MUTED, TEXT, area},
     widgets::{Change, Dialog, Form, Hint, Row, ScoreTable, Value},
 };
 use crate::{audio::Cue, store::scores::ScoreFile};
 
 const SECTION: &str = "section";
-const INDEX: Area = Area { width: 160.0, ..CONTENT };
-const ROWS: Area = Area { x: CONTENT.x + 192.0, width: CONTENT.width - 192.0, ..CONTENT };
-const TABLE: Area = Area { x: ROWS.x + ROWS.width - 520.0, width: 520.0, ..CONTENT };
+const INDEX: Area = Area { width: 152.0, ..CONTENT };
+const CARD: Area = Area { x: CONTENT.x + 160.0, width: CONTENT.width - 160.0, ..CONTENT };
+const ROWS: Area = area(CARD.x + 24.0, CARD.y + 88.0, CARD.width - 48.0, CARD.height - 104.0);
+const TABLE: Area = area(CARD.x + CARD.width - 536.0, CARD.y + 16.0, 520.0, CARD.height - 32.0);
 
 #[derive(Default)]
 pub struct Options {
@@ -127,9 +128,11 @@ fn ask_to_delete_scores() -> Dialog {
 impl Screen for Options {
     fn draw(&mut self, ui: &mut Ui, cx: &Context) {
         self.draw_index(ui);
+        ui.panel(CARD);
+        ui.text(self.section.title(), ROWS.x + 20.0, CARD.y + 48.0, HEADING, TEXT).bold().middle();
         let mut place = ROWS;
         if self.section == Section::Scores {
-            place.width -= TABLE.width + 24.0;
+            place.width = TABLE.x - 16.0 - ROWS.x;
             let subject = self.picker.table(cx).map(|(game, table)| describe_table(&game, &table));
             self.scores.draw(ui, TABLE, &subject.unwrap_or_default());
         }
@@ -187,7 +190,10 @@ impl Screen for Options {
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
         let own = || vec![self.form.hint(&self.rows(cx)), Hint::pair(Nav::PageUp, Nav::PageDown, "Section")];
-        self.scores.hints().unwrap_or_else(own)
+        let mut hints = self.scores.hints().unwrap_or_else(own);
+        // The shelf adds this one.
+        hints.retain(|hint| *hint != Hint::new(Nav::Back, "Back"));
+        hints
     }
 }
 

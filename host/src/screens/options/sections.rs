@@ -116,7 +116,7 @@ pub fn players(Settings { names, network, .. }: &Settings) -> Vec<Row<Item>> {
     let name = |player: Player| {
         Row::new(
             Item::Name(player),
-            format!("Player {}", player.number()),
+            format!("Player {}’s name", player.number()),
             Value::Link(names.of(player).into()),
         )
     };

@@ -11,6 +11,8 @@ use crate::screens::{
 };
 
 const DIALOG_WIDTH: f32 = 608.0;
+/// A click this soon is the second half of the one that opened the dialog, and must destroy nothing.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 type Answer = Box<dyn FnOnce(&mut Context) -> Go>;
 
@@ -80,7 +82,10 @@ impl Screen for Dialog {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        let destroys = |index: usize| matches!(self.rows[index].value, Value::Danger);
+        let just_opened = cx.now() < self.opened + DOUBLE_CLICK;
         match (input, self.form.input(&self.rows, input, cx)) {
+            (Input::Click(_), Some((index, _))) if just_opened && destroys(index) => Go::Stay,
             (_, Some((index, _))) => self.answers.swap_remove(index)(cx).after_pop(),
             (Input::Nav(Nav::Back), _) => cx.back(),
             _ => Go::Stay,

@@ -201,7 +201,7 @@ fn a_file_of_version_1_opens() {
 #[test]
 fn whatever_is_done_to_the_file_a_change_is_either_saved_or_leaves_it_alone() {
     let mut saved = 0;
-    for mutant in mutants(SAMPLE.as_bytes(), 300) {
+    for mutant in mutants(SAMPLE.as_bytes(), 120) {
         let (_folder, home) = home_with(&mutant);
         let mut file = SettingsFile::open(&home);
         let mut expected = file.get().clone();

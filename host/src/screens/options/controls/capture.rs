@@ -1,6 +1,6 @@
 //! Waiting for the key or button that an action is to have.
 
-use multicart_sdk::{WIDTH, Weight};
+use multicart_sdk::{HEIGHT, WIDTH, Weight};
 
 use super::scheme::Kind;
 use crate::{
@@ -8,26 +8,37 @@ use crate::{
     catalog::is_reserved_key,
     platform::{Button, Event},
     screens::{
-        Context, Device, Go, Input, Layer, Nav, Screen, Ui,
-        theme::{BACK, BODY, DANGER, HEADING, MUTED, TEXT, area},
+        Context, Device, Go, Input, Layer, Nav, Screen, Spot, Ui,
+        theme::{BACK, BODY, DANGER, HEADING, MUTED, RAISED, TEXT, area},
         widgets::Hint,
     },
 };
 
-type Bind = Box<dyn Fn(&'static str, &mut Context)>;
+/// Given `None`, it empties the place.
+type Bind = Box<dyn Fn(Option<&'static str>, &mut Context)>;
+
+const REMOVE: &str = "remove";
 
 pub struct Capture {
     kind: Kind,
     /// The action's title.
     action: String,
     bind: Bind,
+    /// The label of what is there now, for a button that removes it. On its way to the bar of hints, the mouse
+    /// would move the focus to another place.
+    removable: Option<String>,
     /// Why the last press would not do.
     refusal: Option<String>,
 }
 
 impl Capture {
-    pub fn new(kind: Kind, action: &str, bind: impl Fn(&'static str, &mut Context) + 'static) -> Self {
-        Self { kind, action: action.into(), bind: Box::new(bind), refusal: None }
+    pub fn new(
+        kind: Kind,
+        action: &str,
+        removable: Option<String>,
+        bind: impl Fn(Option<&'static str>, &mut Context) + 'static,
+    ) -> Self {
+        Self { kind, action: action.into(), bind: Box::new(bind), removable, refusal: None }
     }
 
     fn refuse(&mut self, label: &str, purpose: &str, cx: &mut Context) -> Go {
@@ -37,7 +48,7 @@ impl Capture {
         Go::Stay
     }
 
-    fn accept(&self, name: &'static str, cx: &mut Context) -> Go {
+    fn accept(&self, name: Option<&'static str>, cx: &mut Context) -> Go {
         (self.bind)(name, cx);
         cx.cue(Cue::Confirm);
         Go::Pop
@@ -46,7 +57,7 @@ impl Capture {
 
 impl Screen for Capture {
     fn draw(&mut self, ui: &mut Ui, cx: &Context) {
-        let place = area(320.0, 232.0, 640.0, 200.0);
+        let place = area(320.0, 208.0, 640.0, if self.removable.is_some() { 264.0 } else { 200.0 });
         let (middle, width, accent) = (WIDTH / 2.0, place.width - 48.0, ui.accent);
         let (line, color) = match (&self.refusal, self.kind) {
             (Some(refusal), _) => (refusal.as_str(), DANGER),
@@ -60,11 +71,29 @@ impl Screen for Capture {
         ui.label(ask, (middle, place.y + 48.0), width, BODY, Weight::Medium, TEXT).center();
         ui.label(&self.action, (middle, place.y + 92.0), width, HEADING, Weight::Bold, accent).center();
         ui.label(line, (middle, place.y + 152.0), width, BODY, Weight::Regular, color).center();
-        ui.shortcut(area(0.0, 0.0, WIDTH, multicart_sdk::HEIGHT), Nav::Back);
+        ui.shortcut(area(0.0, 0.0, WIDTH, HEIGHT), Nav::Back);
+        if let Some(label) = &self.removable {
+            let button = area(middle - 128.0, place.y + 192.0, 256.0, 48.0);
+            ui.fill(button, RAISED);
+            ui.label(
+                &format!("Remove {label}"),
+                (middle, button.y + 24.0),
+                button.width - 24.0,
+                BODY,
+                Weight::Medium,
+                TEXT,
+            )
+            .center();
+            ui.zone(button, REMOVE, 0);
+        }
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if matches!(input, Input::Nav(Nav::Back | Nav::Start)) { cx.back() } else { Go::Stay }
+        match input {
+            Input::Nav(Nav::Back | Nav::Start) => cx.back(),
+            Input::Click(Spot { name: REMOVE, .. }) => self.accept(None, cx),
+            _ => Go::Stay,
+        }
     }
 
     fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
@@ -80,11 +109,13 @@ impl Screen for Capture {
                 };
                 self.refuse(&cx.key_label(key), purpose, cx)
             }
-            (Kind::Key, &Event::Key { key, pressed: true }) => self.accept(key, cx),
+            (Kind::Key, &Event::Key { key, pressed: true }) => self.accept(Some(key), cx),
             (Kind::Button, Event::PadButton { button: Button::Select, pressed: true, .. }) => {
                 self.refuse(super::pad_kind(cx).label(Button::Select), "rewinding", cx)
             }
-            (Kind::Button, Event::PadButton { button, pressed: true, .. }) => self.accept(button.name(), cx),
+            (Kind::Button, Event::PadButton { button, pressed: true, .. }) => {
+                self.accept(Some(button.name()), cx)
+            }
             _ => return None,
         })
     }

@@ -144,15 +144,16 @@ impl Controls {
         })
     }
 
-    fn confirm(&mut self, cx: &mut Context) -> Go {
+    fn confirm(&mut self, input: Input, cx: &mut Context) -> Go {
         cx.cue(Cue::Confirm);
         match (self.tool, self.focused(cx).zip(self.binder(cx))) {
             (Some(Tool::Seat(seat)), _) => self.show(seat),
             (Some(Tool::Reset), _) => return Go::push(self.ask_to_reset()),
             (None, Some(((action, column), bind))) => {
-                return Go::push(Capture::new(PLACES[column].0, &action.title, move |name, cx| {
-                    bind(Some(name), cx)
-                }));
+                let (kind, clicked) = (PLACES[column].0, matches!(input, Input::Click(_)));
+                let removable =
+                    self.focused_name(cx).filter(|_| clicked).map(|name| view::label(kind, name, cx));
+                return Go::push(Capture::new(kind, &action.title, removable, bind));
             }
             (None, None) => {}
         }
@@ -213,9 +214,9 @@ impl Screen for Controls {
             Input::Hover(spot) => self.point_at(spot),
             Input::Click(spot) => {
                 self.point_at(spot);
-                return self.confirm(cx);
+                return self.confirm(input, cx);
             }
-            Input::Nav(Nav::Confirm) => return self.confirm(cx),
+            Input::Nav(Nav::Confirm) => return self.confirm(input, cx),
             Input::Nav(Nav::Extra) => {
                 if let Some(bind) = self.focused_name(cx).and(self.binder(cx)) {
                     bind(None, cx);

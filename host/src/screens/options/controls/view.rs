@@ -130,7 +130,7 @@ fn draw_action(controls: &Controls, ui: &mut Ui, cx: &Context, row: usize, actio
     }
 }
 
-fn label(kind: Kind, name: &str, cx: &Context) -> String {
+pub fn label(kind: Kind, name: &str, cx: &Context) -> String {
     match kind {
         Kind::Key => cx.key_label(name),
         Kind::Button => name.parse().map_or(name, |button| pad_kind(cx).label(button)).into(),
