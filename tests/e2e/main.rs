@@ -4,4 +4,6 @@ mod support;
 
 mod faults;
 mod lua;
+mod scores;
+mod screens;
 mod tools;

@@ -159,7 +159,8 @@ pub fn fixture(name: &str) -> PathBuf {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--locked", "--lib"]).args(release.then_some("--release"));
         cargo.args(
-            ["multicart-lua", "faulty", "frozen", "unfair", "hello"].map(|package| format!("--package={package}")),
+            ["multicart-lua", "faulty", "frozen", "unfair", "hello"]
+                .map(|package| format!("--package={package}")),
         );
         cargo
             .current_dir(checkout(""))
