@@ -2,8 +2,14 @@
 
 mod support;
 
+mod abi;
+mod cartridges;
 mod faults;
 mod lua;
 mod scores;
 mod screens;
 mod tools;
+mod limits;
+mod replays;
+mod saves;
+mod scripts;

@@ -1,5 +1,7 @@
 //! What the end-to-end tests share: a console with a folder of its own, and fixture cartridges.
 
+pub mod chance;
+
 use std::{
     fs,
     io::Write,
