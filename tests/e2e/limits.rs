@@ -15,7 +15,9 @@ use crate::{
 /// Calls the console with 1.5 GiB of address space and a minute of processor time.
 fn capped(console: &Console, arguments: &str, input: &str) -> Answer {
     let mut command = Command::new("sh");
-    command.args(["-c", "ulimit -v 1572864 && ulimit -t 60 && exec \"$@\"", "sh", PROGRAM]).args(arguments.split(' '));
+    command
+        .args(["-c", "ulimit -v 1572864 && ulimit -t 60 && exec \"$@\"", "sh", PROGRAM])
+        .args(arguments.split(' '));
     command.current_dir(console.path("")).env("MULTICART_HOME", console.path("home"));
     Answer::of(command, input)
 }

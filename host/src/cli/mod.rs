@@ -6,6 +6,8 @@ mod install;
 mod list;
 mod new;
 mod pack;
+mod remove;
+mod manual;
 mod play;
 mod remove;
 mod replay;
@@ -41,6 +43,8 @@ enum Command {
     Dev(dev::Dev),
     Check(check::Check),
     Pack(pack::Pack),
+    Man(manual::Man),
+    Completions(manual::Completions),
 }
 
 /// A mistake in the call itself, which exits with status 2 where any other failure gives 1.
@@ -73,6 +77,8 @@ fn dispatch(command: Option<Command>, home: &Home) -> Result<()> {
         Some(Command::Dev(dev)) => dev.run(home),
         Some(Command::Check(check)) => check.run(home),
         Some(Command::Pack(pack)) => pack.run(),
+        Some(Command::Man(man)) => man.run(),
+        Some(Command::Completions(completions)) => completions.run(),
     }
 }
 

@@ -1,0 +1,211 @@
+//! Seeded mutation of all that the console parses. Each test takes a moment; `FUZZ_SECONDS=180` makes it a long run.
+//! A failure prints its seed and input: keep that input as a test of its own.
+
+use std::{
+    io::Cursor,
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::{Duration, Instant},
+};
+
+use multicart::{
+    catalog::{Bundle, Manifest, files},
+    platform::Offscreen,
+    play::{
+        Choices, Machine, Plan, Session,
+        journal::{Journal, format},
+        script::Line,
+    },
+    store::{Log, scores::ScoreFile},
+    worker::wire::{self, Message, Reply},
+};
+use multicart_sdk::{Rng, View};
+
+use crate::{
+    cartridges::{SCRIPT, zip},
+    support::{Console, checkout},
+};
+
+#[rustfmt::skip]
+const ODDITIES: [&[u8]; 18] = [
+    b"\0", b"\xff\xff\xff\xff", b"\xff\xff\xff\x7f", b"\0\0\x80\x7f", b"\0\0\xc0\x7f", b"\n", b"\"", b";", b"-", b"../",
+    b"99999999999999999999", b"4294967295", b"-9223372036854775808", b"[[", b"null", b"1e99", "ø".as_bytes(), b"\xef\xbb\xbf",
+];
+
+fn mutate(sample: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = sample.to_vec();
+    for _ in 0..1 << rng.below(4) {
+        let at = rng.below(bytes.len() + 1);
+        let end = bytes.len().min(at + (1 << rng.below(7)));
+        let oddity = *rng.pick(&ODDITIES).unwrap();
+        let (range, new) = match rng.below(6) {
+            0 => (at..bytes.len().min(at + 1), vec![rng.bits() as u8]),
+            1 => (at..bytes.len().min(at + oddity.len()), oddity.to_vec()),
+            2 => (at..at, oddity.to_vec()),
+            3 => (at..end, Vec::new()),
+            4 => (at..at, bytes[at..end].to_vec()),
+            _ => (at..at, sample.iter().copied().skip(rng.below(sample.len())).take(end - at).collect()),
+        };
+        bytes.splice(range, new);
+    }
+    bytes
+}
+
+/// `parse` says whether it accepted the input. Some must be accepted and some refused, or the run proved nothing.
+pub fn fuzz(samples: &[Vec<u8>], rounds: u64, mut parse: impl FnMut(&[u8]) -> bool) {
+    let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
+    let (end, mut verdicts) = (Instant::now() + Duration::from_secs(seconds), [0; 2]);
+    for seed in (0..).take_while(|seed| *seed < rounds || Instant::now() < end) {
+        let mut rng = Rng::new(seed);
+        let input = mutate(rng.pick(samples).unwrap(), &mut rng);
+        let accepted = catch_unwind(AssertUnwindSafe(|| parse(&input)));
+        verdicts
+            [usize::from(accepted.unwrap_or_else(|_| panic!("seed {seed}: {}", input.escape_ascii())))] += 1;
+    }
+    println!("refused {}, accepted {}", verdicts[0], verdicts[1]);
+    assert!(verdicts[0] > 0 && verdicts[1] > 0);
+}
+
+/// Puts right the checksum of each record, so that a mutation reaches the parser behind it.
+fn with_true_checksums(mut bytes: Vec<u8>) -> Vec<u8> {
+    let mut at = "multicart journal 1\n".len();
+    while let Some(&[_, low, high]) = bytes.get(at..at + 3) {
+        let (low, high) = (usize::from(low), usize::from(high));
+        let end = at + if low < 0x80 { 2 + low } else { 3 + (low & 0x7f) + (high << 7) };
+        if end + 4 > bytes.len() {
+            break;
+        }
+        let checksum = crc32fast::hash(&bytes[at..end]);
+        bytes[end..end + 4].copy_from_slice(&checksum.to_le_bytes());
+        at = end + 4;
+    }
+    bytes
+}
+
+#[test]
+fn a_journal_that_opens_is_written_back_the_same() {
+    let console = Console::new();
+    console.play(
+        "x-tetris --mode versus --record r",
+        &"point 5 6;tap left;tap drop;wait 99;tap drop 2;".repeat(30),
+    );
+    let journal = Journal::read(&console.path("r")).unwrap().journal;
+    let mut live = format::Encoder::start(&journal.header);
+    format::Encoder::default().catch_up(&journal, &mut live);
+    fuzz(&[live, format::seal(&journal)], 2000, |bytes| {
+        let decoded = format::decode(&with_true_checksums(bytes.into()));
+        decoded
+            .inspect(|it| assert_eq!(format::decode(&format::seal(&it.journal)).unwrap().journal, it.journal))
+            .is_ok()
+    });
+}
+
+#[test]
+fn any_message_from_a_worker_is_refused_or_can_be_drawn() {
+    let console = Console::new();
+    console.add_fixture("frozen");
+    let bundle = console.bundle("frozen");
+    let plan = Plan::new(bundle.manifest(), &Choices { seed: Some(0), ..Choices::default() }).unwrap();
+    let mut machine = Machine::start(bundle.clone(), plan, Log::Nowhere).unwrap();
+    let replies = [
+        Reply::Drawn(machine.draw(&View::default()).unwrap()),
+        Reply::Started(machine.status().clone()),
+        Reply::Snapshot(machine.snapshot().unwrap().bytes),
+    ];
+    let samples = replies.map(|reply| wire::frame(&Message::Answer(Ok(vec![reply]))).split_off(4));
+    let mut screen = Offscreen::new(160, 90);
+    fuzz(&samples, 2000, |bytes| {
+        let Ok(Message::Answer(Ok(replies))) = wire::parse_message(bytes) else { return false };
+        if let Some(Reply::Drawn(picture)) = replies.first() {
+            screen.draw(picture, &|name| bundle.resolve(name));
+            screen.take_problems();
+        }
+        true
+    });
+}
+
+#[test]
+fn a_package_that_opens_names_nothing_outside_itself() {
+    let manifest = b"id = 'g'\ntitle = 'G'\nscript = 'a/main.lua'\n";
+    let sample = zip(&[("cartridge.toml", manifest), ("a/main.lua", SCRIPT.as_bytes())]);
+    fuzz(&[sample], 2000, |bytes| {
+        let bundle = files::unpack(Cursor::new(bytes)).and_then(Bundle::new);
+        let inside = |name: &str| !name.starts_with('/') && name.split('/').all(|part| part != "..");
+        bundle.inspect(|bundle| assert!(bundle.files().all(|(name, _)| inside(name)))).is_ok()
+    });
+}
+
+#[test]
+fn a_manifest_that_opens_has_a_plan_for_each_mode() {
+    fuzz(&[std::fs::read(checkout("tests/fixtures/frozen/cartridge.toml")).unwrap()], 2000, |bytes| {
+        let Ok(manifest) = Manifest::parse(bytes) else { return false };
+        for mode in &manifest.modes {
+            Plan::new(&manifest, &Choices { mode: Some(mode.id.clone()), ..Choices::default() }).unwrap();
+        }
+        true
+    });
+}
+
+#[test]
+fn any_score_file_is_read_or_refused() {
+    let console = Console::new();
+    let file = ScoreFile::new(&console.home(), &**console.bundle("tetris").manifest());
+    let samples = [
+        "name;score;mode;options;date\nÅse;15 800;marathon;level=1;2026-12-25\n'=x;1:02.35;sprint;;25.12.2026\n",
+        "Our games\r\n\r\nScore,Name,Date\r\n\"1,240\",kari,12/25/26\r\n40,\"a \"\"b\"\"\",\r\n",
+        "kari;1240;9-8-2022\nola\t40\n",
+    ];
+    fuzz(&samples.map(Vec::from), 1000, |bytes| {
+        console.write("home/scores/tetris.csv", bytes);
+        file.read().is_ok_and(|sheet| sheet.notices.is_empty())
+    });
+}
+
+#[test]
+fn no_script_makes_the_console_or_a_bundled_game_panic() {
+    let console = Console::new();
+    for (game, mode, position) in [
+        (
+            "2048",
+            "relaxed",
+            r#"{"board":[[0,2,0,0],[2,0,0,0],[0,0,4,0],[0,0,0,8]],"won":false,"moves":3,"scores":[8]}"#,
+        ),
+        (
+            "x-tetris",
+            "versus",
+            r#"{"boards":[[".#########"],[]],"turn":1,"piece":{"kind":"I","rotation":1,"column":0},"stock":{"I":1},"scores":[1,2]}"#,
+        ),
+        (
+            "tetris",
+            "versus",
+            r#"{"board":["...#######"],"piece":{"kind":"O","rotation":0,"cells":[[0,0],[0,1],[1,0],[1,1]]},"queue":"IT","hold":"L","level":2,"lines":9,"combo":1,"scores":[5,6]}"#,
+        ),
+    ] {
+        let bundle = console.bundle(game);
+        let plan = Plan::new(
+            bundle.manifest(),
+            &Choices { mode: Some(mode.into()), seed: Some(0), ..Choices::default() },
+        );
+        let presses: String =
+            bundle.manifest().actions.iter().map(|action| format!("tap {}\n", action.id)).collect();
+        let sample = format!(
+            "position {position}\n{presses}point 600 300\npress pointer\nwait 9\nrewind 3\nscreenshot a 9x9\n"
+        );
+        let mut session = Session::unsaved(bundle, plan.unwrap(), Log::Nowhere).unwrap();
+        fuzz(&[sample.into()], 150, |bytes| {
+            Line::Position(serde_json::json!({})).apply(&mut session).unwrap();
+            String::from_utf8_lossy(bytes).lines().all(|text| {
+                let Ok(line) = Line::parse(text) else { return false };
+                let result =
+                    line.filter(|line| line.ticks() < 1000).map_or(Ok(()), |line| line.apply(&mut session));
+                let drawn = result
+                    .map_err(|it| it.to_string())
+                    .and_then(|()| session.draw(&View::default()).map_err(|it| it.to_string()));
+                drawn
+                    .inspect_err(|error| {
+                        assert!(!error.contains("panicked") && !error.contains("hung"), "{error}")
+                    })
+                    .is_ok()
+            })
+        });
+    }
+}
