@@ -100,6 +100,14 @@ fn a_journal_that_opens_is_written_back_the_same() {
 }
 
 #[test]
+fn a_journal_with_no_entry_can_be_sealed() {
+    let bundle = Console::new().bundle("2048");
+    let plan = Plan::new(bundle.manifest(), &Choices::default()).unwrap();
+    let journal = Journal::new(multicart::play::journal::Header::new(&bundle, plan));
+    assert_eq!(format::decode(&format::seal(&journal)).unwrap().journal, journal);
+}
+
+#[test]
 fn any_message_from_a_worker_is_refused_or_can_be_drawn() {
     let console = Console::new();
     console.add_fixture("frozen");
@@ -193,7 +201,7 @@ fn no_script_makes_the_console_or_a_bundled_game_panic() {
         let mut session = Session::unsaved(bundle, plan.unwrap(), Log::Nowhere).unwrap();
         fuzz(&[sample.into()], 150, |bytes| {
             Line::Position(serde_json::json!({})).apply(&mut session).unwrap();
-            String::from_utf8_lossy(bytes).lines().all(|text| {
+            let carry_out = |text: &str| {
                 let Ok(line) = Line::parse(text) else { return false };
                 let result =
                     line.filter(|line| line.ticks() < 1000).map_or(Ok(()), |line| line.apply(&mut session));
@@ -205,7 +213,9 @@ fn no_script_makes_the_console_or_a_bundled_game_panic() {
                         assert!(!error.contains("panicked") && !error.contains("hung"), "{error}")
                     })
                     .is_ok()
-            })
+            };
+            let text = String::from_utf8_lossy(bytes);
+            text.lines().map(carry_out).collect::<Vec<_>>().first() == Some(&true)
         });
     }
 }

@@ -16,3 +16,4 @@ mod package;
 mod replays;
 mod saves;
 mod scripts;
+mod tools;

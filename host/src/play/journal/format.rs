@@ -225,16 +225,15 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, FormatError> {
     }
     let (header, kind, mut reader) = read_opening(bytes)?;
     let (mut journal, mut tick, mut sealed) = (Journal::new(header), 0, false);
-    let mut sound = bytes.len() - reader.0.len();
+    let first = bytes.len() - reader.0.len();
+    let mut sound = first;
     while let Some((tag, body)) = reader.record().filter(|_| !sealed) {
         let damaged = FormatError::Damaged(sound);
         match tag {
             ENTRIES if journal.ending.is_none() => {
                 read_entries(body, &mut tick, &mut journal).ok_or(damaged)?
             }
-            PACKED_ENTRIES
-                if journal.ending.is_none() && journal.ticks() == 0 && journal.checkpoints.is_empty() =>
-            {
+            PACKED_ENTRIES if sound == first => {
                 let mut entries = Vec::new();
                 DeflateDecoder::new(body)
                     .take(JOURNAL as u64 + 1)
@@ -243,9 +242,7 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, FormatError> {
                 if entries.len() > JOURNAL {
                     return Err(FormatError::TooLong);
                 }
-                read_entries(&entries, &mut tick, &mut journal)
-                    .filter(|()| !entries.is_empty())
-                    .ok_or(damaged)?;
+                read_entries(&entries, &mut tick, &mut journal).ok_or(damaged)?;
             }
             ENDING => journal.ending = Some(serde_json::from_slice(body).map_err(|_| damaged)?),
             SEAL => sealed = true,

@@ -1,0 +1,100 @@
+//! What ticks, replays and saved games cost, through a real worker and with no window.
+
+use std::{sync::Arc, thread, time::Duration};
+
+use anyhow::{Context, Result, ensure};
+use multicart::{
+    catalog::{self, Bundle},
+    play::{self, Choices, Plan, Replay, Seat, Session},
+    store::Home,
+};
+use multicart_sdk::{Player, Rng, View, console::Signal};
+
+use crate::{millis, sample};
+
+const HOUR: u32 = 60 * 60 * 60;
+
+pub fn measure() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let home = Home::at(folder.path());
+    let tetris = catalog::open(&home, "tetris")?;
+
+    let mut session = zen(&home, &tetris, Seat::Person)?;
+    let (mut rng, mut frame) = (Rng::new(1), 0);
+    let (median, _) = sample(600, || {
+        // At 60 Hz, since a worker that has slept is slower to answer.
+        thread::sleep(Duration::from_micros(16_667));
+        frame += 1;
+        if frame % 10 == 0 {
+            mash(&mut session, &mut rng)?;
+        }
+        millis(|| Ok(session.tick(1).and_then(|_| session.draw(&View::default())).map(drop)?))
+    })?;
+    println!("A tick and a draw of Tetris: {:.0} µs, {:.2}% of a frame", median * 1000.0, median * 6.0);
+
+    let mut session = zen(&home, &tetris, Seat::Bot("hard".into()))?;
+    session.tick(HOUR / 6)?;
+    let (median, _) = sample(9, || {
+        millis(|| {
+            Ok(play::verify(&home, Some(tetris.clone()), session.journal().clone(), &mut |_| true)
+                .map(drop)?)
+        })
+    })?;
+    let size = play::journal::format::seal(session.journal()).len();
+    println!(
+        "Verifying ten minutes of Tetris ({size} bytes): {median:.1} ms, {:.0} times real time",
+        600_000.0 / median
+    );
+
+    for hours in [1, 10] {
+        long_game(&home, &tetris, hours)?;
+    }
+    Ok(())
+}
+
+fn zen(home: &Home, tetris: &Arc<Bundle>, seat: Seat) -> Result<Session> {
+    let choices = Choices {
+        mode: Some("zen".into()),
+        seed: Some(1),
+        seats: vec![(Player::ONE, seat)],
+        ..Choices::default()
+    };
+    let plan = Plan::new(tetris.manifest(), &choices).map_err(anyhow::Error::msg)?;
+    Ok(Session::start(home, tetris.clone(), plan)?)
+}
+
+fn mash(session: &mut Session, rng: &mut Rng) -> Result<()> {
+    let action =
+        rng.pick(&["left", "right", "rotate-cw", "hard-drop"]).and_then(|id| session.plan().action(id));
+    let action = action.context("Tetris has these actions")?;
+    [Signal::Press(action), Signal::Release(action)]
+        .into_iter()
+        .for_each(|signal| session.push(Player::ONE, signal));
+    Ok(())
+}
+
+/// Four presses a second, then a kill some way after the last snapshot.
+fn long_game(home: &Home, tetris: &Arc<Bundle>, hours: u32) -> Result<()> {
+    let (mut session, mut rng) = (zen(home, tetris, Seat::Person)?, Rng::new(2));
+    while session.ticks() < hours * HOUR + 1000 {
+        (0..4).try_for_each(|_| mash(&mut session, &mut rng))?;
+        session.tick(60)?;
+        ensure!(!session.is_over(), "Zen has no end");
+    }
+    let (path, journal) = (session.path().context("it is saved")?.to_owned(), session.journal().clone());
+    drop(session);
+    let resume = || Ok(Session::resume(home, Some(tetris.clone()), &path, &mut |_| true).map(drop)?);
+    let (resuming, _) = sample(9, || millis(resume))?;
+
+    let mut replay = None;
+    let opening = millis(|| {
+        Ok(Replay::open(home, Some(tetris.clone()), journal, &mut |_| true).map(|it| replay = Some(it))?)
+    })?;
+    let mut replay = replay.context("it opened")?;
+    let (seek, longest) =
+        sample(101, || millis(|| Ok(replay.seek(rng.below(replay.length() as usize) as u32)?)))?;
+    println!(
+        "A game of {hours} h: resume {resuming:.1} ms; open its replay {opening:.0} ms; seek {seek:.1} ms, at most {longest:.1} ms"
+    );
+    Ok(())
+}
