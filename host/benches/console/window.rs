@@ -8,7 +8,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use multicart::{catalog::Catalog, store::Home};
 use multicart_sdk::Rng;
 
 use crate::{PROGRAM, millis, sample, xvfb::Xvfb};
@@ -64,8 +65,10 @@ pub fn measure() -> Result<()> {
     }
     let (few, many) =
         (first_frame(&screen, &mut console("few", ""))?, first_frame(&screen, &mut console("many", ""))?);
+    let home = Home::at(folder.path().join("many"));
     let scan = || {
-        Ok(drop(multicart::catalog::Catalog::scan(&multicart::store::Home::at(folder.path().join("many")))))
+        ensure!(Catalog::scan(&home).entries().len() == 1000, "a cartridge is missing");
+        Ok(())
     };
     let (scanning, _) = sample(9, || millis(scan))?;
     println!(

@@ -176,7 +176,7 @@ fn keys_go_by_position_and_show_the_layouts_own_names() {
             run(&format!("setxkbmap {layout}"));
             let mut platform = open(Software);
             assert_eq!(after_xdotool(&mut platform, &format!("key {code}")), format!("+{key} -{key}"));
-            assert_eq!([key, "Left Shift"].map(|key| super::key_label(key)), [label, "Left Shift"]);
+            assert_eq!([key, "Left Shift"].map(super::key_label), [label, "Left Shift"]);
         }
     });
 }
