@@ -1,5 +1,6 @@
 //! Tests that drive the real binary, and real workers through the host's library.
 
+mod screens;
 mod support;
 
 mod abi;
