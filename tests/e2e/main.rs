@@ -1,6 +1,5 @@
 //! Tests that drive the real binary, and real workers through the host's library.
 
-mod screens;
 mod support;
 
 mod abi;
@@ -17,3 +16,4 @@ mod scores;
 mod screens;
 mod scripts;
 mod tools;
+mod screens;

@@ -53,21 +53,18 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
             if opponent.is_some() { "You are player 1." } else { "Share the keyboard, or take a pad each." };
         rows.push(Row::new(Item::Opponent, "Opponent", Value::Choice { index, names }).note(note));
     }
-    let people = if opponent.is_some() { 1 } else { mode.players };
-    for (index, option) in manifest.options.iter().enumerate() {
-        if manifest.options_in(&mode.id).any(|applies| applies.id == option.id) {
-            let each = option.per_player && people == 2;
-            for player in Player::BOTH.into_iter().take(if each { 2 } else { 1 }) {
-                let label = if each {
-                    format!("P{} {}", player.number(), option.title)
-                } else {
-                    option.title.clone()
-                };
-                let value = option_control(option, player, settings);
-                rows.push(Row::new(Item::Option(index, player), label, value).note(&option.description));
-            }
-        }
-    }
+    let two_people = mode.players == 2 && opponent.is_none();
+    let option_rows = |player: Player, each: bool| {
+        let options = manifest.options.iter().enumerate().filter(move |(_, option)| {
+            manifest.options_in(&mode.id).any(|applies| applies.id == option.id)
+                && each == (two_people && option.per_player)
+        });
+        options.map(move |(index, option)| {
+            let value = option_control(option, player, settings);
+            Row::new(Item::Option(index, player), &option.title, value).note(&option.description)
+        })
+    };
+    rows.extend(option_rows(Player::ONE, false));
     if mode.rank != Rank::None {
         rows.push(Row::link(Item::Scores, "Top ten").note("Choose a score to watch its replay."));
     }
@@ -75,6 +72,10 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
     rows.push(Row::link(Item::Controls, "Controls"));
     if !manifest.bots.is_empty() {
         rows.push(Row::button(Item::Watch, "Watch the CPU play"));
+    }
+    for player in Player::BOTH.into_iter().filter(|player| option_rows(*player, true).next().is_some()) {
+        rows.push(Row::new(Item::Help, cx.settings.get().names.of(player), Value::Heading));
+        rows.extend(option_rows(player, true));
     }
     rows
 }

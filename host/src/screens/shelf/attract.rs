@@ -21,6 +21,8 @@ use crate::{
 /// How long a cartridge stays chosen before it starts, so that passing over it starts no process.
 const DELAY: Duration = Duration::from_millis(500);
 const LENGTH: Duration = Duration::from_secs(8);
+/// The ticks that are skipped, since a game's opening is seldom its best part.
+const OPENING: u32 = 4 * TICKS_PER_SECOND;
 /// A small picture needs only every other frame.
 const TICKS_A_FRAME: u32 = 2;
 
@@ -77,6 +79,7 @@ fn perform(entry: &Entry, mut view: View, frames: &mpsc::SyncSender<Frame>, alar
     view.names = vec!["CPU".into(); plan.seats.len()];
     let mut machine = Machine::start(bundle.clone(), plan, Log::Nowhere).ok()?;
     machine.seat_bots().ok()?;
+    machine.step(Step { ticks: OPENING, bots: true, ..Step::default() }).ok()?;
     let (start, mut missed) = (Instant::now(), 0);
     while start.elapsed() < LENGTH && !machine.is_over() && missed < TICKS_PER_SECOND / TICKS_A_FRAME {
         machine.step(Step { ticks: TICKS_A_FRAME, bots: true, ..Step::default() }).ok()?;
@@ -88,7 +91,8 @@ fn perform(entry: &Entry, mut view: View, frames: &mpsc::SyncSender<Frame>, alar
         };
         alarm.ring();
         thread::sleep(
-            (Duration::from_secs(machine.tick().into()) / TICKS_PER_SECOND).saturating_sub(start.elapsed()),
+            (Duration::from_secs(machine.tick().saturating_sub(OPENING).into()) / TICKS_PER_SECOND)
+                .saturating_sub(start.elapsed()),
         );
     }
     Some(())

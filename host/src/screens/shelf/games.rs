@@ -211,6 +211,7 @@ impl Screen for Games {
     }
 
     fn enter(&mut self, cx: &mut Context) {
+        self.attract = Attract::default();
         self.follow(cx);
         self.find_waiting(cx);
     }

@@ -84,6 +84,9 @@ impl<K> Row<K> {
             ui.zone(area(x, place.y, width, place.height).intersection(visible), name, index);
         };
         let detail = |ui: &mut Ui, text: &str, right: f32| {
+            if text.is_empty() {
+                return right;
+            }
             let room =
                 right - place.x - ui.width_of(&self.label, BODY, Weight::Bold).min(place.width / 2.0) - 72.0;
             ui.label(text, (right, y), room, SMALL, Weight::Regular, MUTED).align(Align::Right);

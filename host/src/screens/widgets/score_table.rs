@@ -152,6 +152,11 @@ impl ScoreTable {
                 if fresh { ("New", TEXT, Weight::Bold) } else { (date.as_str(), MUTED, Weight::Regular) };
             ui.text(text, right, y, SMALL, color).weight(weight).middle().align(Align::Right);
         }
+        for vacant in self.rows.len()..TOP {
+            let y = place.y + HEAD + (vacant as f32 + 0.5) * pitch;
+            ui.text(vacant + 1, left + 26.0, y, SMALL, MUTED).middle().align(Align::Right);
+            ui.rect(left + 44.0, y, right - left - 44.0, 1.0, RAISED);
+        }
         if self.proven.contains(&true) {
             let y = place.y + place.height - 26.0;
             icons::proven(ui, left + 18.0, y);
