@@ -34,6 +34,8 @@ pub const CONTENT: Area = area(MARGIN, 128.0, WIDTH - 2.0 * MARGIN, FOOT - 16.0 
 /// The two columns of that: one for a form, and one for a table or a card.
 pub const LEFT: Area = Area { width: 528.0, ..CONTENT };
 pub const RIGHT: Area = Area { x: MARGIN + 560.0, width: CONTENT.width - 560.0, ..CONTENT };
+/// A small picture of a game, at the top of the right column.
+pub const THUMBNAIL: Area = area(RIGHT.x + 8.0, RIGHT.y + 4.0, 576.0, 324.0);
 
 const LEAST_CONTRAST: f32 = 4.5;
 

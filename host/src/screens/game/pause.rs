@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use multicart_sdk::HEIGHT;
+use multicart_sdk::console::Picture;
 
 use crate::{
     catalog::Manifest,
@@ -11,7 +11,7 @@ use crate::{
         Context, Go, Input, Nav, Ui,
         input::seats,
         page::draw_help,
-        theme::{BACK, LEFT, RIGHT},
+        theme::{LEFT, RIGHT, THUMBNAIL},
         widgets::{Dialog, Form, Hint, Row, Value},
     },
 };
@@ -53,27 +53,23 @@ impl Pause {
         rows.into_iter().filter(|row| people > 0 || !matches!(row.key, Item::Help | Item::Controls)).collect()
     }
 
-    /// `hidden` says that the game was not drawn under it.
+    /// `picture` is the game, unless that must not be seen.
     pub fn draw(
         &mut self,
         ui: &mut Ui,
         manifest: &Manifest,
         plan: &Plan,
         people: usize,
-        hidden: bool,
+        picture: Option<Picture>,
         cx: &Context,
     ) {
         let rows = Self::rows(people);
-        if hidden {
-            ui.backdrop();
-        } else {
-            ui.rect(0.0, 0.0, RIGHT.x, HEIGHT, BACK.alpha(0.96)).gradient_right(BACK.alpha(0.8));
-            ui.rect(RIGHT.x, 0.0, RIGHT.x + 32.0, HEIGHT, BACK.alpha(0.8)).gradient_right(BACK.alpha(0.3));
-        }
+        ui.backdrop();
         ui.title("Paused", &super::subtitle(manifest, plan));
         self.form.draw(ui, &rows, LEFT);
-        if hidden || self.form.focused(&rows).is_some_and(|row| row.key == Item::Help) {
-            draw_help(ui, RIGHT, manifest, &plan.mode, &seats(people), cx);
+        match picture.filter(|_| self.form.focused(&rows).is_none_or(|row| row.key != Item::Help)) {
+            Some(picture) => ui.thumbnail(picture, THUMBNAIL),
+            None => draw_help(ui, RIGHT, manifest, &plan.mode, &seats(people), cx),
         }
     }
 

@@ -16,7 +16,7 @@ use crate::{
     screens::{
         Context, Go, Input, Nav, Screen, Ui,
         page::describe_table,
-        theme::{AMBER, BACK, BODY, HEADING, LEFT, MUTED, RIGHT, SMALL, TEXT, accent_of, area},
+        theme::{AMBER, BODY, HEADING, LEFT, MUTED, RIGHT, SMALL, TEXT, THUMBNAIL, accent_of, area},
         widgets::{Form, Hint, Row, ScoreTable, Value, format_score},
     },
     store::scores::{Order, TOP},
@@ -142,18 +142,19 @@ impl Screen for Results {
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
         let (game, rows) = (&self.game, self.rows());
         let risen = ui.progress(self.opened.unwrap_or_default());
-        console::append(ui, game.picture.clone());
-        ui.clear(BACK.alpha(0.92 * risen));
+        if risen < 1.0 {
+            console::append(ui, game.picture.clone());
+        }
+        let under = ui.mark();
+        ui.backdrop();
+        ui.since(under).alpha(risen);
         let mark = ui.mark();
         ui.title(&game.headline(), &subtitle(&game.manifest, &game.plan));
         let form = Form::height(rows.len());
         game.draw_card(ui, Area { height: LEFT.height - form - 16.0, ..LEFT });
         match game.plan.table(&game.manifest, Player::ONE) {
             Some(table) => self.scores.draw(ui, RIGHT, &describe_table(&game.manifest, &table)),
-            None => ui.thumbnail(
-                game.picture.clone(),
-                area(RIGHT.x + 4.0, RIGHT.y + 4.0, RIGHT.width - 8.0, (RIGHT.width - 8.0) * 9.0 / 16.0),
-            ),
+            None => ui.thumbnail(game.picture.clone(), THUMBNAIL),
         }
         ui.active &= self.calm == Calm::Reached && !self.scores.has_focus();
         self.form.draw(ui, &rows, area(LEFT.x, LEFT.y + LEFT.height - form, LEFT.width, form));

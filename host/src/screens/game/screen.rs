@@ -333,19 +333,17 @@ fn meaning(event: &Event, people: usize) -> Meaning {
 
 impl Screen for Game {
     fn draw(&mut self, ui: &mut Ui, cx: &Context) {
-        // A pause must give a ranked player no time to think.
-        let hidden = matches!(self.phase, Phase::Paused(_))
-            && self.session.plan().ranked
-            && self.pace() == Pace::Realtime;
-        if !hidden {
-            console::append(ui, self.stage.still());
-        }
         let (manifest, plan) = (self.session.bundle().manifest(), self.session.plan());
-        match &mut self.phase {
-            Phase::Paused(pause) => pause.draw(ui, manifest, plan, self.stage.router.people(), hidden, cx),
-            Phase::Countdown { count, since } => effects::countdown(ui, *count, *since),
+        if let Phase::Paused(pause) = &mut self.phase {
+            // A pause must give a ranked player no time to think.
+            let picture = (!plan.ranked || manifest.pace == Pace::Turns).then(|| self.stage.still());
+            return pause.draw(ui, manifest, plan, self.stage.router.people(), picture, cx);
+        }
+        console::append(ui, self.stage.still());
+        match self.phase {
+            Phase::Countdown { count, since } => effects::countdown(ui, count, since),
             Phase::Rewinding(_) => effects::rewind(ui, self.session.ticks()),
-            Phase::Playing | Phase::Over { .. } => {}
+            Phase::Playing | Phase::Paused(_) | Phase::Over { .. } => {}
         }
     }
 

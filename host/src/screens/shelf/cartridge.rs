@@ -40,11 +40,12 @@ pub fn draw(ui: &mut Ui, entry: &Entry, lit: f32, waiting: bool) {
     ui.fill(body, LINE.mix(accent, ring)).radius(14.0).outline(1.0 + 2.0 * ring);
     if waiting {
         let tag = area(cover.x + 8.0, cover.y + cover.height - 36.0, 120.0, 28.0);
-        ui.fill(tag, accent).radius(14.0);
-        ui.group(|canvas| icons::play(canvas, 0.0, 0.0, BACK))
+        ui.fill(tag, BACK).radius(14.0);
+        ui.fill(tag, accent).radius(14.0).outline(1.5);
+        ui.group(|canvas| icons::play(canvas, 0.0, 0.0, accent))
             .scale(0.75, 0.0, 0.0)
             .offset(tag.x + 16.0, tag.y + 14.0);
-        ui.text("Continue", tag.x + 29.0, tag.y + 14.0, SMALL, BACK).medium().middle();
+        ui.text("Continue", tag.x + 29.0, tag.y + 14.0, SMALL, TEXT).medium().middle();
     }
 }
 
