@@ -16,4 +16,3 @@ mod scores;
 mod screens;
 mod scripts;
 mod tools;
-mod screens;

@@ -135,6 +135,11 @@ impl Platform {
         }
     }
 
+    /// Whether the window has lost or changed what it showed, and needs its picture again.
+    pub fn is_exposed(&self) -> bool {
+        self.input.0.borrow().exposed
+    }
+
     fn draw(&mut self, picture: &Picture, load: Load<'_>) -> Result<bool, String> {
         let mut input = self.input.0.borrow_mut();
         if input.minimized {

@@ -59,6 +59,8 @@ pub struct Context {
     pub(super) pads: Vec<Pad>,
     pub(super) toasts: Toasts,
     pub(super) requests: Vec<Request>,
+    /// The id of the game just played, for the shelf to turn to.
+    pub(super) played: Option<String>,
     /// Events that came while a screen was loading, for that screen.
     pub(super) resent: Vec<Event>,
     pub(super) wake: Option<Duration>,
@@ -81,6 +83,7 @@ impl Context {
             pads: Vec::new(),
             toasts: Toasts::default(),
             requests: Vec::new(),
+            played: None,
             resent: Vec::new(),
             music: Music::default(),
             wake: None,

@@ -48,12 +48,16 @@ struct Window {
 impl Window {
     fn serve(&mut self) -> Result<(), PlatformError> {
         loop {
-            self.picture = self.console.advance(self.start.elapsed()).or(self.picture.take());
+            let fresh = self.console.advance(self.start.elapsed());
+            let repaint = fresh.is_some() || self.platform.is_exposed();
+            self.picture = fresh.or(self.picture.take());
             if self.console.is_closed() {
                 return Ok(());
             }
             if let Some(picture) = &self.picture {
-                self.platform.present(picture, &|name| self.console.cx.assets.load(name))?;
+                if repaint {
+                    self.platform.present(picture, &|name| self.console.cx.assets.load(name))?;
+                }
                 // The sound device opens after the first frame, so as not to delay it.
                 self.sound();
             }

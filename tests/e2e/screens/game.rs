@@ -10,8 +10,8 @@ use multicart::{
 use super::sofa::{PAD, PROBE, Sofa};
 
 /// The probe's own keys.
-pub const SCORE: &str = "Z";
-pub const FINISH: &str = "X";
+const SCORE: &str = "Z";
+const FINISH: &str = "X";
 const TURNS: &str = "pace = 'turns'";
 /// A little longer than the countdown.
 const COUNTDOWN: u64 = 1550;
@@ -141,6 +141,9 @@ fn mashing_through_the_end_leaves_the_result_up_and_the_score_on_disk() {
         sofa.tap(key);
         sofa.run(120);
     }
+    // A slow frame is no pause in the mashing.
+    sofa.now += Duration::from_secs(1);
+    sofa.tap("Return");
     sofa.expect("A new best!");
     sofa.wait_for("Proven by its replay");
     sofa.run(500);

@@ -21,7 +21,6 @@ pub enum Calm {
 impl Calm {
     /// For a screen's `event`: it swallows each press that comes too soon after the last.
     pub fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
-        self.update(cx);
         let pressed = matches!(
             event,
             Event::Key { pressed: true, .. }
@@ -34,7 +33,7 @@ impl Calm {
         })
     }
 
-    /// For a screen's `update`.
+    /// For a screen's `update`. Only this ends the wait, since presses that queued up during a slow frame come first.
     pub fn update(&mut self, cx: &mut Context) {
         match *self {
             Self::NotShownYet => *self = Self::Until(cx.now() + QUIET),

@@ -380,6 +380,7 @@ impl Screen for Game {
 
     fn leave(&mut self, cx: &mut Context) {
         cx.music = Music::default();
+        cx.played = Some(self.session.bundle().manifest().id.clone());
         self.finish_if_over(cx);
         if self.stage.router.people() == 0 {
             self.session.abandon();

@@ -214,6 +214,11 @@ impl Screen for Games {
         self.attract = Attract::default();
         self.follow(cx);
         self.find_waiting(cx);
+        let played =
+            cx.played.take().and_then(|id| self.catalog.entries().iter().position(|entry| entry.id == id));
+        if let Some(index) = played.filter(|index| *index != self.chosen) {
+            self.choose(index);
+        }
     }
 
     fn leave(&mut self, _: &mut Context) {
