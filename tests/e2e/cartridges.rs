@@ -124,6 +124,15 @@ fn each_broken_cartridge_is_listed_with_one_plain_line_and_the_others_play() {
 }
 
 #[test]
+fn a_broken_library_plays_once_it_is_mended() {
+    let console = Console::new();
+    console.write("home/cartridges/libhello.so", "not yet");
+    console.call("run hello", "").fails(1, "not a library");
+    console.add_fixture("hello");
+    assert_eq!(console.play("hello", "tap a")[0]["scores"], json!([1]));
+}
+
+#[test]
 fn of_two_with_one_id_the_first_plays_and_either_replaces_a_bundled_game() {
     let console = Console::new();
     for name in ["a", "b"] {

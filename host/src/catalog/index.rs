@@ -31,8 +31,17 @@ fn index_path(home: &Home) -> PathBuf {
     home.cache().join(concat!("shelf-", env!("CARGO_PKG_VERSION")))
 }
 
+/// What to do about a cartridge that was broken and has not changed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Broken {
+    /// The cause may have lain outside it, as a missing system library does.
+    Retry,
+    /// One that hangs on loading would cost 2 s each time.
+    Believe,
+}
+
 /// All that looks like a cartridge, in order of file name.
-pub fn scan(home: &Home) -> Vec<Entry> {
+pub fn scan(home: &Home, broken: Broken) -> Vec<Entry> {
     let mut listed: Vec<_> = fs::read_dir(home.cartridges()).into_iter().flatten().flatten().collect();
     listed.sort_by_cached_key(fs::DirEntry::file_name);
     let stored = disk::read_limited(&index_path(home), PACKAGE).unwrap_or_default();
@@ -44,13 +53,13 @@ pub fn scan(home: &Home) -> Vec<Entry> {
         let plain_file = item.file_type().is_ok_and(|kind| kind.is_file());
         let form = if plain_file { Form::of_file(&path) } else { Form::of(&path) };
         let Some(form) = form.filter(|_| !is_clutter(&name)) else { continue };
-        // What was broken is looked at afresh, since the cause may have lain outside it.
-        let still_true =
-            |old: &Finding| old.problem.is_none() && old.stamp == stamp(&path, form, old.manifest.as_ref());
+        let still_true = |old: &Finding| {
+            (old.problem.is_none() || broken == Broken::Believe)
+                && old.stamp == stamp(&path, form, old.manifest.as_ref())
+        };
         let finding = known.remove(&name).filter(still_true).unwrap_or_else(|| {
-            let finding = examine(&path, form);
-            learned |= finding.problem.is_none();
-            finding
+            learned = true;
+            examine(&path, form)
         });
         found.push((name, path, form, finding));
     }

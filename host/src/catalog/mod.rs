@@ -19,6 +19,7 @@ use std::{
 pub use bundle::{Bundle, Form};
 pub use entry::Entry;
 use entry::Place;
+use index::Broken;
 pub use install::{install, remove, restore_bundled};
 pub use manifest::{
     Action, BUTTONS, Control, GameOption, Kind, MANIFEST, Manifest, Mode, Pace, Rank, is_reserved_key,
@@ -46,8 +47,12 @@ pub enum OpenError {
 impl Catalog {
     /// Looks at what is installed now. New libraries are each loaded once in a worker, so this can take a while.
     pub fn scan(home: &Home) -> Self {
+        Self::look(home, Broken::Retry)
+    }
+
+    fn look(home: &Home, broken: Broken) -> Self {
         let mut entries = Self::bundled(home).entries;
-        let mut installed = index::scan(home);
+        let mut installed = index::scan(home, broken);
         let mut owners: HashMap<String, PathBuf> = HashMap::new();
         for entry in installed.iter_mut().filter(|entry| entry.problem.is_none()) {
             let path = entry.path().unwrap_or(Path::new(""));
@@ -92,10 +97,14 @@ impl Catalog {
     }
 }
 
+/// Reads the installed cartridge with this id. Others that are broken do not hold it up.
+pub fn installed(home: &Home, id: &str) -> Result<Arc<Bundle>, OpenError> {
+    Catalog::look(home, Broken::Believe).open(id).or_else(|_| Catalog::scan(home).open(id))
+}
+
 /// Reads GAME as a command line gives it: an installed id, or else a path.
 pub fn open(home: &Home, game: &str) -> Result<Arc<Bundle>, OpenError> {
-    match if is_id(game) { Catalog::scan(home).open(game) } else { Err(OpenError::Unknown(game.to_owned())) }
-    {
+    match if is_id(game) { installed(home, game) } else { Err(OpenError::Unknown(game.to_owned())) } {
         Err(OpenError::Unknown(_)) if !is_id(game) || Path::new(game).exists() => {
             Bundle::read(Path::new(game))
                 .map(Arc::new)

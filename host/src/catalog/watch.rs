@@ -9,7 +9,7 @@ use std::{
 
 use notify::{RecursiveMode, Watcher as _};
 
-use super::Catalog;
+use super::{Broken, Catalog};
 use crate::store::Home;
 
 /// How long a burst of changes, such as a copy, is left to go on before the folder is looked at.
@@ -52,7 +52,7 @@ pub fn watch(home: Home, mut deliver: impl FnMut(Catalog) + Send + 'static) -> W
                 let _ = fs::create_dir_all(home.cartridges());
                 watched = system.watch(&home.cartridges(), RecursiveMode::Recursive).is_ok();
             }
-            let catalog = Catalog::scan(&home);
+            let catalog = Catalog::look(&home, Broken::Believe);
             if catalog != known {
                 known = catalog;
                 deliver(known.clone());

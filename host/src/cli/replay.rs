@@ -14,7 +14,7 @@ use multicart_sdk::{TICKS_PER_SECOND, format_time, ticks_to_millis};
 use super::{WrongCall, warn};
 use crate::{
     capture::{Film, FilmError, GIF_SIZE},
-    catalog::Catalog,
+    catalog,
     play::{self, journal::Journal, script},
     screens::{self, viewer},
     store::{Home, disk},
@@ -57,7 +57,7 @@ impl Replay {
         }
         let journal = decoded.journal;
         let game = journal.header.game.clone();
-        let installed = || Catalog::scan(home).open(&game).ok();
+        let installed = || catalog::installed(home, &game).ok();
         if let Some(out) = &self.gif {
             let film = self.film(out, journal.ticks())?;
             let mut replay =

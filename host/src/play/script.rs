@@ -36,10 +36,10 @@ impl Line {
             line.split_once(char::is_whitespace).map_or((line, ""), |(it, rest)| (it, rest.trim()));
         let words: Vec<_> = rest.split_whitespace().collect();
         Ok(Some(match (command, &words[..]) {
-            ("press", [action, who @ ..]) if who.len() < 2 => Self::Press((*action).into(), player(who)?),
-            ("release", [action, who @ ..]) if who.len() < 2 => Self::Release((*action).into(), player(who)?),
-            ("tap", [action, who @ ..]) if who.len() < 2 => Self::Tap((*action).into(), player(who)?),
-            ("point", [x, y, who @ ..]) if who.len() < 2 => Self::Point(place(x)?, place(y)?, player(who)?),
+            ("press", [action, who @ ..]) if who.len() < 2 => Self::Press((*action).into(), who_is(who)?),
+            ("release", [action, who @ ..]) if who.len() < 2 => Self::Release((*action).into(), who_is(who)?),
+            ("tap", [action, who @ ..]) if who.len() < 2 => Self::Tap((*action).into(), who_is(who)?),
+            ("point", [x, y, who @ ..]) if who.len() < 2 => Self::Point(place(x)?, place(y)?, who_is(who)?),
             ("wait", [count]) => Self::Wait(ticks(count)?),
             ("rewind", [count]) => Self::Rewind(ticks(count)?),
             ("restore", []) => Self::Restore,
@@ -76,8 +76,12 @@ fn usage(command: &str) -> String {
     format!("write it as `{command}{arguments}`")
 }
 
-fn player(words: &[&str]) -> Result<Player, String> {
-    let word = words.first().unwrap_or(&"1");
+fn who_is(words: &[&str]) -> Result<Player, String> {
+    words.first().map_or(Ok(Player::ONE), |word| player(word))
+}
+
+/// Reads a player's number.
+pub fn player(word: &str) -> Result<Player, String> {
     word.parse()
         .ok()
         .and_then(Player::from_number)

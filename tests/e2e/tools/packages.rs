@@ -1,24 +1,13 @@
 //! `new`, `pack`, `install` and `remove`, off the happy path.
 
-use std::{
-    fs,
-    io::{Cursor, Write},
-};
+use std::fs;
 
-use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
+use zip::ZipArchive;
 
 use super::desk::Desk;
+use crate::cartridges::zip;
 
 const MANIFEST: &[u8] = b"id = 'game'\ntitle = 'Game'\nscript = 'main.lua'";
-
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
 
 #[test]
 fn new_takes_any_name_and_overwrites_nothing() {

@@ -18,7 +18,7 @@ use super::{
     widgets::{Dialog, Hint},
 };
 use crate::{
-    catalog::{Bundle, Catalog},
+    catalog::{self, Bundle},
     platform::{Button, Event},
     play::{Fault, PlayError, Progress, Replay, journal::Journal},
     store::Home,
@@ -72,7 +72,7 @@ struct Loaded {
 
 fn load(home: &Home, path: &Path, progress: Progress) -> Result<Loaded, PlayError> {
     let decoded = Journal::read(path)?;
-    let installed = Catalog::scan(home).open(&decoded.journal.header.game).ok();
+    let installed = catalog::installed(home, &decoded.journal.header.game).ok();
     let replay = Replay::open(home, installed.clone(), decoded.journal, progress)?;
     Ok(Loaded { replay, installed, cut_short: decoded.torn > 0 })
 }
