@@ -1,6 +1,6 @@
 //! `new`, `pack`, `install` and `remove`, off the happy path.
 
-use std::fs;
+use std::{fs, io::Cursor};
 
 use zip::ZipArchive;
 
