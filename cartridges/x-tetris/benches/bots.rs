@@ -77,7 +77,11 @@ fn main() -> Result<()> {
             let boards = json!({ "boards": [rubble(2 * seed), rubble(2 * seed + 1)] });
             let setup = Setup::new("versus", &ACTIONS).with_players(2).with_seed(seed).with_position(boards);
             let status = costs.play(setup, &levels)?.status();
-            wins += u32::from(status.outcome == Outcome::Winner(seat));
+            if status.outcome == Outcome::Winner(seat) {
+                wins += 1;
+            } else {
+                println!("seed {seed} is not won: {:?} after {} pieces", status.scores, status.stats[0]);
+            }
             points =
                 [points[0] + status.scores[seat.index()], points[1] + status.scores[seat.other().index()]];
         }

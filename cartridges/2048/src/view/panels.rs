@@ -49,7 +49,7 @@ fn goal(game: &Twenty48, canvas: &mut Canvas) {
     canvas.text(highest, middle, top + 228.0, 18.0, QUIET).center().fit(WIDTH - 32.0);
 }
 
-/// The four slide keys as they sit on a keyboard, or one line where their names are long.
+/// The four slide keys as they sit on a keyboard, with an arrow for any whose name is more than a letter.
 fn hints(canvas: &mut Canvas) {
     let labels = Direction::ALL.map(|way| canvas.view().label(Player::ONE, way.action()).map(str::to_owned));
     let [Some(left), Some(right), Some(up), Some(down)] = labels else { return };
@@ -57,19 +57,20 @@ fn hints(canvas: &mut Canvas) {
     let middle = LEFT + WIDTH / 2.0;
     for ((label, column, row), arrow) in keys.into_iter().zip(["←", "↓", "→", "↑"]) {
         let (x, y) = (middle + (column - 1.0) * 48.0, 548.0 + row * 48.0);
-        let label = if label.chars().count() > 2 { arrow } else { &label };
+        let label = if label.chars().count() > 1 { arrow } else { &label };
         canvas.rect(x - 20.0, y - 20.0, 40.0, 40.0, SOCKET).radius(8.0);
         canvas.text(label, x, y, 20.0, TEXT).medium().center();
     }
-    canvas.text("Slide equal tiles together", middle, 644.0, 18.0, QUIET).center();
+    canvas.text("Press to slide the tiles,", middle, 644.0, 18.0, QUIET).center();
     canvas.text("or drag with the mouse", middle, 668.0, 18.0, QUIET).center();
 }
 
 fn figures(game: &Twenty48, canvas: &mut Canvas) {
     let score = game.table.score;
-    let name = canvas.view().names.first().cloned().unwrap_or_else(|| "Score".into());
-    figure(canvas, 40.0, &name, &grouped(score), TEXT);
-    let mut top = 168.0;
+    let name = canvas.view().name(Player::ONE).to_owned();
+    canvas.text(name, RIGHT + 4.0, 56.0, 24.0, TEXT).bold().middle().fit(WIDTH - 8.0);
+    figure(canvas, 88.0, "Score", &grouped(score), TEXT);
+    let mut top = 216.0;
     // Relaxed has no score table, and so no best.
     if game.history.is_none() {
         match canvas.view().best {
@@ -86,7 +87,7 @@ fn figures(game: &Twenty48, canvas: &mut Canvas) {
         if progress < 1.0 {
             let rise = if canvas.view().reduced_motion { 1.0 } else { ease_out(progress) };
             let color = GOLD.alpha(fade * (1.0 - progress.powi(3)));
-            let (x, y) = (RIGHT + WIDTH - 20.0, 92.0 - 28.0 * rise);
+            let (x, y) = (RIGHT + WIDTH - 20.0, 132.0 - 20.0 * rise);
             canvas.text(format_args!("+{points}"), x, y, 24.0, color).bold().align(Align::Right).middle();
             fade *= 1.0 - canvas.animate(tick, 80);
         }
@@ -95,11 +96,7 @@ fn figures(game: &Twenty48, canvas: &mut Canvas) {
 
 fn figure(canvas: &mut Canvas, top: f32, label: &str, value: &str, color: Color) {
     canvas.rect(RIGHT, top, WIDTH, 112.0, PANEL).radius(16.0);
-    let label = match label.char_indices().nth(12) {
-        Some((end, _)) => format!("{}…", &label[..end]),
-        None => label.to_owned(),
-    };
-    canvas.text(label, RIGHT + 24.0, top + 16.0, 20.0, QUIET).medium().fit(WIDTH - 48.0);
+    canvas.text(label, RIGHT + 24.0, top + 16.0, 20.0, QUIET).medium();
     canvas.text(value, RIGHT + 24.0, top + 72.0, 44.0, color).bold().middle().fit(WIDTH - 48.0);
 }
 

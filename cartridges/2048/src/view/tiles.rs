@@ -139,11 +139,13 @@ pub fn tile(canvas: &mut Canvas, rank: Rank, (x, y): Point, side: f32) {
     let ink = if rank > GOAL { Color::WHITE } else { INK };
     let (left, top) = (x - side / 2.0, y - side / 2.0);
     canvas.sprite(&format!("tiles/{}.png", number(picture)), left, top, side, side);
-    if canvas.view().color_blind {
+    let (label, size) = label(rank, side);
+    // Two lines leave no room for a pattern.
+    if canvas.view().color_blind && !label.contains('\n') {
         let file = format!("patterns/{}.png", rank % PATTERNS);
         canvas.sprite(&file, left, top, side, side).tint(ink.alpha(0.5));
     }
-    let (label, size) = label(rank, side);
+
     // The tile's face sits a little above its middle, over the lip.
     canvas.text(label, x, y - side * 0.025, size, ink).bold().center();
 }
@@ -152,11 +154,11 @@ pub fn tile(canvas: &mut Canvas, rank: Rank, (x, y): Point, side: f32) {
 fn label(rank: Rank, side: f32) -> (String, f32) {
     let size_for = |length: usize| (side * 0.76 / (DIGIT * length as f32)).min(side * 0.44).floor();
     let digits = number(rank).to_string();
-    let (one_line, two_lines) = (size_for(digits.len()), size_for(digits.len().div_ceil(2)));
+    let (one_line, two_lines) = (size_for(digits.len()), size_for(3));
     if one_line >= SMALLEST_TEXT {
         (digits, one_line)
-    } else if two_lines >= SMALLEST_TEXT {
-        let (head, tail) = digits.split_at(digits.len() / 2);
+    } else if digits.len() <= 6 {
+        let (head, tail) = digits.split_at(digits.len().saturating_sub(3));
         (format!("{head}\n{tail}"), two_lines.min(side * 0.3).floor())
     } else {
         (format!("2^{rank}"), size_for(4))

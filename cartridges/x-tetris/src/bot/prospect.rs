@@ -21,6 +21,8 @@ const CELL: i32 = 2;
 /// For the square of how far the stack stands above [`SAFE_HEIGHT`].
 const PERIL: i32 = 25;
 const SAFE_HEIGHT: i32 = 9;
+/// With no I left there is nothing to build high for, and the worst pieces are still to come.
+const SAFE_HEIGHT_WITH_NO_BAR: i32 = 4;
 /// Pieces to spare cost the square of their count, so that none is left in a heap for the end. S and Z are
 /// counted as this many more than they are, since the last rows have no use for them.
 const SPARE: i32 = 1;
@@ -162,6 +164,7 @@ impl Prospect {
 
         let cells = i32::from(self.cells);
         let bars = i32::from(self.stock.count(Kind::I)) - (cells + 4 * moves_left) / (4 * COLUMNS);
+        let safe_height = if self.stock.count(Kind::I) > 0 { SAFE_HEIGHT } else { SAFE_HEIGHT_WITH_NO_BAR };
         let mut spare = bars.max(0).pow(2);
         for (&count, awkward) in self.stock.0.iter().zip(AWKWARD).skip(1) {
             spare += (i32::from(count) + awkward).pow(2);
@@ -172,7 +175,7 @@ impl Prospect {
             + BAR_MISSING * (-bars).max(0)
             + STEP * steps
             + CELL * cells
-            + PERIL * (highest - SAFE_HEIGHT).max(0).pow(2)
+            + PERIL * (highest - safe_height).max(0).pow(2)
             + SPARE * spare
     }
 }

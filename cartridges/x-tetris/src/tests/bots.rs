@@ -37,8 +37,7 @@ fn expert_alone_plays_the_perfect_game_though_made_anew_halfway() {
 
 #[test]
 fn expert_beats_classic_from_either_seat() {
-    let stock = json!({ "I": 6, "J": 6, "L": 6, "O": 6, "S": 6, "T": 6, "Z": 6 });
-    let position = json!({ "boards": [["##..#.####"], ["##..#.####"]], "stock": stock });
+    let position = json!({ "boards": [["##..#.####"], ["##..#.####"]] });
     for (seat, levels) in Player::BOTH.into_iter().zip([["expert", "classic"], ["classic", "expert"]]) {
         assert_eq!(watch(start(2, position.clone()), &levels, 0).status().outcome, Outcome::Winner(seat));
     }

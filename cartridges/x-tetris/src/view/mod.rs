@@ -6,7 +6,7 @@ mod field;
 mod panels;
 
 use multicart_blocks::{Frame, Skin};
-use multicart_sdk::{Canvas, Color, Player, Weight};
+use multicart_sdk::{Canvas, Color, HEIGHT, Player, WIDTH, Weight};
 
 use crate::{
     XTetris,
@@ -68,13 +68,16 @@ impl Place {
 
 pub fn draw(game: &XTetris, canvas: &mut Canvas) {
     canvas.clear(BACKGROUND);
+    if game.table.opponent().is_none() {
+        margins(canvas);
+    }
     let places =
         || Player::BOTH.into_iter().take(game.table.sides.len()).map(|player| Place::of(game, player));
     panels::stock(game, canvas);
     panels::hints(game, canvas);
     for place in places() {
-        panels::figures(game, canvas, place);
         let is_settled = field::draw(game, canvas, place);
+        panels::figures(game, canvas, place);
         if place.active {
             aim::draw(game, canvas, place, is_settled);
         }
@@ -82,6 +85,17 @@ pub fn draw(game: &XTetris, canvas: &mut Canvas) {
     aim::threat(game, canvas);
     for place in places() {
         callouts::draw(game, canvas, place);
+    }
+}
+
+/// A faint heap of blocks at each side, where a game for two has its panels.
+fn margins(canvas: &mut Canvas) {
+    for (column, height) in [(0, 7), (1, 4), (2, 2), (20, 1), (21, 5), (22, 6)] {
+        let side = WIDTH / 23.0;
+        for row in 1..=height {
+            let color = EDGE.alpha(0.6 - 0.07 * row as f32);
+            canvas.sprite(BLOCK, column as f32 * side, HEIGHT - row as f32 * side, side, side).tint(color);
+        }
     }
 }
 

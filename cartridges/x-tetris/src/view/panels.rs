@@ -49,9 +49,7 @@ pub fn stock(game: &XTetris, canvas: &mut Canvas) {
             .middle();
         let (bar, share) = (width - 120.0, f32::from(count) / f32::from(Stock::each(table.sides.len())));
         canvas.rect(right - bar, y + 52.0, bar, 4.0, WELL).radius(2.0);
-        canvas
-            .rect(right - bar * share.min(1.0), y + 52.0, bar * share.min(1.0), 4.0, SKIN.color(kind))
-            .radius(2.0);
+        canvas.rect(right - bar, y + 52.0, bar * share.min(1.0), 4.0, SKIN.color(kind)).radius(2.0);
         if chosen {
             canvas.rect(x, y, width, height, place.color).radius(12.0).outline(3.0);
             // It points to the field that the piece is for.
