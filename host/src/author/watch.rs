@@ -75,6 +75,8 @@ fn matters(cartridge: PathBuf) -> impl Fn(&PathBuf) -> bool {
         let is_cargos =
             name.starts_with("target") && !name.split('/').next().is_some_and(|top| top.contains('.'));
         let is_output = is_built_here && (is_cargos || name == "Cargo.lock" || name.ends_with(DLL_SUFFIX));
-        !(is_output || is_clutter(&name) || is_play_script(&name) || name.ends_with(".cart"))
+        // A log may be this very program's output, which would reload it for ever.
+        let is_beside_the_game = is_play_script(&name) || name.ends_with(".cart") || name.ends_with(".log");
+        !(is_output || is_beside_the_game || is_clutter(&name))
     }
 }
