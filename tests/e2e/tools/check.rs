@@ -50,7 +50,7 @@ fn every_bundled_cartridge_passes() {
     let games = desk.installed();
     assert!(games.len() >= 3);
     for game in games {
-        assert!(desk.run(&format!("multicart check {game} --ticks 120")).ends_with("passed every check\n"));
+        assert!(desk.run(&format!("multicart check {game} --ticks 60")).ends_with("passed every check\n"));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The real window and devices, under Xvfb.
 
 mod desk;
+mod speaker;
 
 use std::{fs, thread};
 

@@ -11,12 +11,12 @@ use std::{
 };
 
 use meter::Meter;
-use multicart_sdk::{Color, WIDTH, Weight, console};
+use multicart_sdk::{Color, HEIGHT, WIDTH, Weight, console};
 
 use super::{
     Context, Go, Input, Music, Screen, TickClock, Ui,
     game::Stage,
-    theme::{AMBER, BACK, GOOD, PANEL, SMALL, TEXT, area},
+    theme::{AMBER, BACK, BODY, GOOD, MUTED, PANEL, SMALL, TEXT, area},
     widgets::Hint,
 };
 use crate::{
@@ -28,6 +28,7 @@ use crate::{
 
 /// How long the news of a reload stays up.
 const NEWS: Duration = Duration::from_millis(1200);
+const FIRST_BUILD: &str = "The first build compiles the SDK too. The terminal shows how far it has come.";
 
 pub struct Dev {
     bench: Workbench,
@@ -206,6 +207,8 @@ impl Screen for Dev {
             // A pause or a problem stops the clock.
             picture.moving &= self.clock.is_some() || self.ended.is_some();
             console::append(ui, picture);
+        } else if self.building && self.bench.problem().is_none() {
+            ui.text(FIRST_BUILD, WIDTH / 2.0, HEIGHT / 2.0, BODY, MUTED).center();
         }
 
         self.tell_problem();
