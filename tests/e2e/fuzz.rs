@@ -158,9 +158,9 @@ fn any_score_file_is_read_or_refused() {
     let console = Console::new();
     let file = ScoreFile::new(&console.home(), &**console.bundle("tetris").manifest());
     let samples = [
-        "name;score;mode;options;date\nÅse;15 800;marathon;level=1;2026-12-25\n'=x;1:02.35;sprint;;25.12.2026\n",
-        "Our games\r\n\r\nScore,Name,Date\r\n\"1,240\",kari,12/25/26\r\n40,\"a \"\"b\"\"\",\r\n",
-        "kari;1240;9-8-2022\nola\t40\n",
+        "name;score;mode;options;date\nRød;27 300;marathon;level=1;2026-12-25\n'=x;1:02.35;sprint;;25.12.2026\n",
+        "Our games\r\n\r\nScore,Name,Date\r\n\"3,650\",left,12/25/26\r\n40,\"a \"\"b\"\"\",\r\n",
+        "left;3650;3-4-2021\nright\t70\n",
     ];
     fuzz(&samples.map(Vec::from), 1000, |bytes| {
         console.write("home/scores/tetris.csv", bytes);

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use multicart_sdk::View;
+use multicart_sdk::{TICKS_PER_SECOND, View};
 
 use super::{WrongCall, setup::Setup, warn};
 use crate::{
@@ -122,8 +122,10 @@ impl Run {
     /// As a player with the default keys would see the game.
     fn view(&self, machine: &Machine) -> View {
         let (plan, mut view) = (machine.plan(), View::default());
+        // No tick follows the end, so the last animations are given time to finish.
+        let clock = machine.tick() + if machine.is_over() { 2 * TICKS_PER_SECOND } else { 0 };
         (view.clock, view.color_blind, view.reduced_motion) =
-            (machine.tick().into(), self.color_blind, self.reduced_motion);
+            (clock.into(), self.color_blind, self.reduced_motion);
         let sharing = plan.seats.len() - plan.bots().count() > 1;
         for (player, seat) in plan.players().zip(&plan.seats) {
             let is_bot = matches!(seat, Seat::Bot(_));

@@ -36,11 +36,11 @@ pub struct Session {
 }
 
 impl Session {
-    /// Starts a game that is saved as it is played.
+    /// Starts a game that is saved from its first tick or [`save`](Self::save), so one that never gets going
+    /// leaves nothing behind.
     pub fn start(home: &Home, bundle: Arc<Bundle>, plan: Plan) -> Result<Self, Fault> {
-        let mut session = Self::unsaved(bundle.clone(), plan, Log::of(home, &bundle.manifest().id))?;
-        session.recorder.insert(Recorder::new(home, &bundle)).write(&session.timeline.journal);
-        Ok(session)
+        let (recorder, log) = (Recorder::new(home, &bundle), Log::of(home, &bundle.manifest().id));
+        Ok(Self { recorder: Some(recorder), ..Self::unsaved(bundle, plan, log)? })
     }
 
     /// Starts a game that leaves nothing on disk.
@@ -176,6 +176,13 @@ impl Session {
     fn write_snapshots(&self) {
         if let Some(path) = self.path() {
             resume::write_snapshots(path, &self.timeline);
+        }
+    }
+
+    /// Makes sure that a game which is not over has its file.
+    pub fn save(&mut self) {
+        if !self.is_over() {
+            self.write(Recorder::flush);
         }
     }
 

@@ -9,7 +9,7 @@ use multicart_sdk::{Align, WIDTH};
 
 use super::sofa::{PROBE, Sofa};
 
-const SCORES: &str = "name;score;date\nAstrid;184200;2026-11-02\nBjørn Åge Sæther-Lie;96550;2026-12-01\nKim;4100;\nSam;12;2025-01-31\n";
+const SCORES: &str = "name;score;date\nAstrid;184200;2026-11-02\nBlåbærsyltetøy_kl-18;96550;2026-12-01\nKim;4100;\nSam;12;2025-01-31\n";
 
 /// For a screen with no game in it, since a game's text is its own business.
 #[track_caller]

@@ -15,7 +15,7 @@ use super::{
 };
 
 const SCORES: &str = "name;score;mode;options;date\nAstrid;184200;classic;size=4;2026-11-02\n\
-                      Bjørn Åge Sæther-Lie;96550;classic;size=4;2026-12-01\nKim;4100;classic;size=5;\n";
+                      Blåbærsyltetøy_kl-18;96550;classic;size=4;2026-12-01\nKim;4100;classic;size=5;\n";
 
 fn in_section(section: &str, files: &[(&str, &str)]) -> Sofa {
     let mut sofa = Sofa::with(files);

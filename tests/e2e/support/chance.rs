@@ -39,7 +39,9 @@ pub fn start(console: &Console, game: &str, mode: Option<&str>, seed: u64) -> Se
     let bundle = console.bundle(game);
     let plan =
         Plan::new(bundle.manifest(), &Choices { mode: mode.map(Into::into), ..Choices::default() }).unwrap();
-    Session::start(&console.home(), bundle, Plan { seed, ..plan }).unwrap()
+    let mut session = Session::start(&console.home(), bundle, Plan { seed, ..plan }).unwrap();
+    session.save();
+    session
 }
 
 /// Presses and releases an action of player 1, then runs some ticks.

@@ -366,10 +366,11 @@ impl Screen for Game {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        if self.stage.picture.is_none()
-            && let Err(fault) = self.show(0.0, cx)
-        {
-            return self.stop(&fault.into(), cx);
+        if self.stage.picture.is_none() {
+            if let Err(fault) = self.show(0.0, cx) {
+                return self.stop(&fault.into(), cx);
+            }
+            self.session.save();
         }
         self.step(cx).unwrap_or_else(|error| self.stop(&error, cx))
     }

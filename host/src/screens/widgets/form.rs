@@ -177,6 +177,11 @@ fn change(value: &Value, input: Input) -> Option<Change> {
                     low.saturating_add((steps.round() as i64).saturating_mul(step))
                 }
                 _ if turn == 0 => return None,
+                // A long slider moves by a fifth of its value, or its far end would take hundreds of presses.
+                _ if high.saturating_sub(low) / step.max(1) > 100 => {
+                    let steps = value / step.max(1);
+                    steps.saturating_add((steps / 5).abs().max(1) * turn).saturating_mul(step)
+                }
                 _ => value.saturating_add(step.saturating_mul(turn)),
             };
             Some(wanted.min(high).max(low)).filter(|wanted| *wanted != value).map(Change::Slid)
@@ -200,6 +205,13 @@ mod tests {
         assert_eq!(change(&slider(90), Input::Nav(Nav::Right)), None);
         let drag = Input::Drag(Spot { name: TRACK, index: 0, along: 0.55 });
         assert_eq!(change(&slider(10), drag), Some(Change::Slid(50)));
+    }
+
+    #[test]
+    fn a_long_slider_takes_longer_strides_further_up() {
+        let slider = |value| Value::Slider { value, low: 1, high: 1200, step: 5, text: String::new() };
+        let moved = [1, 20, 500].map(|value| change(&slider(value), Input::Nav(Nav::Right)));
+        assert_eq!(moved, [5, 25, 600].map(|value| Some(Change::Slid(value))));
     }
 
     #[test]

@@ -165,7 +165,7 @@ fn is_rule(record: &Record) -> bool {
     record.text.chars().all(|c| c.is_ascii_punctuation() || c.is_whitespace())
 }
 
-/// `Ada,15,800`
+/// `Ada,27,300`
 fn is_split_number(columns: &Columns, record: &Record) -> bool {
     let next = columns.place(Column::Score).map_or("", |place| record.cell(place + 1));
     columns.cell(Column::Score, record).len() <= 3 && next.len() == 3 && next.parse::<u16>().is_ok()

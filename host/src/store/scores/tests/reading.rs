@@ -103,7 +103,7 @@ fn what_is_ambiguous_or_wrong_is_left_out_with_its_line_and_cause() {
         ("name;score\nAda;1:02.35\n", "not a whole number"),
         ("name;score\nAda;99999999999999999999\n", "too large"),
         ("name;score\nAda;\n", "no score"),
-        ("name,score\nAda,15,800\n", "thousands separator"),
+        ("name,score\nAda,27,300\n", "thousands separator"),
         ("name;score;mode\nAda;5;chess\n", "no ranked mode"),
         ("name;score;options\nAda;5;size=big\n", "size cannot be"),
         ("Cup\nSeason;2021\nname;score\n", "above the header"),
