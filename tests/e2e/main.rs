@@ -9,6 +9,7 @@ mod fuzz;
 mod leaks;
 mod limits;
 mod lua;
+mod net;
 mod package;
 mod replays;
 mod saves;

@@ -3,11 +3,14 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::{WrongCall, setup::Setup};
+use super::{
+    WrongCall,
+    setup::{Network, Setup, announce},
+};
 use crate::{
     catalog,
-    play::{self, Choices, Plan},
-    screens::{self, Context, Screen, game::Launch, page},
+    play::{self, Choices, Plan, net::Link},
+    screens::{self, Context, Screen, game::Launch, net, page},
     store::Home,
 };
 
@@ -18,6 +21,8 @@ pub struct Play {
     game: String,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    network: Network,
 }
 
 pub fn open_shelf(home: &Home) -> Result<()> {
@@ -29,6 +34,12 @@ impl Play {
         let (bundle, cx) = (catalog::open(home, &self.game)?, Context::new(home.clone()));
         let (manifest, asked) = (bundle.manifest().clone(), self.setup.choices());
         let (settings, plain) = (cx.settings.get().game(&manifest.id), self.setup == Setup::default());
+        if let Some((role, address, code)) = self.network.meeting()? {
+            let offer = net::offer(&bundle, role, asked, settings).map_err(WrongCall)?;
+            let link = Link::open(address, code.clone(), offer)?;
+            announce(&link);
+            return Ok(screens::run(cx, Some(Box::new(net::Lobby::new(bundle, Ok((link, code))))))?);
+        }
         let choices = if plain {
             page::chosen(&manifest, settings)
         } else {

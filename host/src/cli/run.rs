@@ -1,5 +1,7 @@
 //! `multicart run`
 
+mod network;
+
 use std::{
     fs::{self, File},
     io::{self, BufRead, BufReader, Read, Write},
@@ -8,9 +10,13 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use multicart_sdk::{TICKS_PER_SECOND, View};
+use multicart_sdk::{Player, TICKS_PER_SECOND, View};
 
-use super::{WrongCall, setup::Setup, warn};
+use super::{
+    WrongCall,
+    setup::{Network, Setup},
+    warn,
+};
 use crate::{
     catalog,
     limits::{MIB, SCRIPT_LINE},
@@ -24,7 +30,7 @@ use crate::{
 };
 
 /// Play a script with no display
-#[derive(Debug, Args)]
+#[derive(Debug, Clone, Args)]
 pub struct Run {
     /// An id, or the path of a cartridge
     game: String,
@@ -42,11 +48,16 @@ pub struct Run {
     reduced_motion: bool,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    network: Network,
 }
 
 impl Run {
     pub fn run(self, home: &Home) -> Result<()> {
         let bundle = catalog::open(home, &self.game)?;
+        if let Some(meeting) = self.network.meeting()? {
+            return self.run_match(home, &bundle, meeting);
+        }
         let manifest = bundle.manifest().clone();
         let mut choices = self.setup.choices();
         choices.seed.get_or_insert(0);
@@ -55,7 +66,7 @@ impl Run {
 
         let session = Session::unsaved(bundle, plan, Log::of(home, &manifest.id));
         let mut session = session.with_context(|| format!("{} cannot start", manifest.title))?;
-        let played = self.each_line(|line| {
+        let played = self.each_line(Player::ONE, |line| {
             line.apply(&mut session).map_err(|error| match error {
                 LineError::Stopped(cause) if !matches!(line, Line::Position(_)) => {
                     anyhow!("{} stopped: {cause}", manifest.title)
@@ -71,7 +82,7 @@ impl Run {
     }
 
     /// Each line is carried out before the next is read, so that a program can play through a pipe.
-    fn each_line(&self, mut carry_out: impl FnMut(&Line) -> Result<()>) -> Result<()> {
+    fn each_line(&self, own: Player, mut carry_out: impl FnMut(&Line) -> Result<()>) -> Result<()> {
         let (name, mut source): (_, Box<dyn BufRead>) =
             match self.script.as_ref().filter(|path| *path != Path::new("-")) {
                 Some(path) => {
@@ -92,7 +103,7 @@ impl Run {
                 _ => {}
             }
             let text = String::from_utf8_lossy(&bytes);
-            let done = Line::parse(&text)
+            let done = Line::parse_for(own, &text)
                 .map_err(anyhow::Error::msg)
                 .and_then(|line| line.iter().try_for_each(&mut carry_out));
             done.with_context(|| {

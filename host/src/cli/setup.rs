@@ -1,9 +1,15 @@
 //! The flags that set a game up, for `play` and `run`.
 
+use std::net::SocketAddr;
+
 use clap::Args;
 use multicart_sdk::Player;
 
-use crate::play::{Choices, Seat};
+use super::{WrongCall, warn};
+use crate::play::{
+    Choices, Seat,
+    net::{self, Code, Link, Role},
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Args)]
 #[command(next_help_heading = "Setup")]
@@ -30,6 +36,40 @@ impl Setup {
             options: self.options.clone(),
             seats: self.bots.clone(),
         }
+    }
+}
+
+#[derive(Debug, Clone, Args)]
+#[command(next_help_heading = "Two machines")]
+pub struct Network {
+    /// Host a match on this UDP address, as player 1. 0.0.0.0 is every address, and port 0 any free port
+    #[arg(long, value_name = "ADDRESS:PORT", group = "side", requires = "code")]
+    listen: Option<String>,
+    /// Join the match hosted there, as player 2
+    #[arg(long, value_name = "ADDRESS:PORT", group = "side", requires = "code")]
+    join: Option<String>,
+    /// A word or number that both sides give
+    #[arg(long, requires = "side")]
+    code: Option<Code>,
+}
+
+impl Network {
+    /// `None` for a game on one machine.
+    pub(super) fn meeting(&self) -> Result<Option<(Role, SocketAddr, Code)>, WrongCall> {
+        let side = self
+            .listen
+            .as_ref()
+            .map(|it| (Role::Host, it))
+            .or(self.join.as_ref().map(|it| (Role::Guest, it)));
+        let Some(((role, address), code)) = side.zip(self.code.clone()) else { return Ok(None) };
+        Ok(Some((role, net::resolve(address).map_err(WrongCall)?, code)))
+    }
+}
+
+/// Says where a host listens, since the system may have chosen the port.
+pub fn announce(link: &Link) {
+    if link.role() == Role::Host {
+        warn(format_args!("listening on {}", link.address()));
     }
 }
 

@@ -5,6 +5,7 @@ mod builds;
 pub mod journal;
 mod keyframes;
 mod machine;
+pub mod net;
 mod plan;
 pub mod proof;
 mod recorder;

@@ -28,6 +28,12 @@ pub enum Line {
 impl Line {
     /// Gives `None` for a blank line or a comment.
     pub fn parse(line: &str) -> Result<Option<Self>, String> {
+        Self::parse_for(Player::ONE, line)
+    }
+
+    /// A line that names no player is `own`'s.
+    pub fn parse_for(own: Player, line: &str) -> Result<Option<Self>, String> {
+        let who_is = |words: &[&str]| words.first().map_or(Ok(own), |word| player(word));
         let line = line.trim_start_matches('\u{feff}').trim();
         if line.is_empty() || line.starts_with('#') {
             return Ok(None);
@@ -74,10 +80,6 @@ fn usage(command: &str) -> String {
         }
     };
     format!("write it as `{command}{arguments}`")
-}
-
-fn who_is(words: &[&str]) -> Result<Player, String> {
-    words.first().map_or(Ok(Player::ONE), |word| player(word))
 }
 
 /// Reads a player's number.
@@ -151,6 +153,9 @@ impl Line {
             None => Err(LineError::Wrong(format!("mode {} has no player {}", plan.mode, player.number()))),
             Some(Seat::Bot(_)) => {
                 Err(LineError::Wrong(format!("player {} is played by a bot", player.number())))
+            }
+            Some(Seat::Remote) => {
+                Err(LineError::Wrong(format!("player {} is at the other console", player.number())))
             }
             Some(_) => Ok(signals.into_iter().flatten().map(|signal| (player, signal)).collect()),
         }

@@ -13,6 +13,7 @@ pub mod game;
 pub mod input;
 mod loading;
 mod logo;
+pub mod net;
 mod options;
 pub mod page;
 mod screen;

@@ -5,7 +5,7 @@ pub mod disk;
 mod home;
 mod log;
 #[cfg(test)]
-mod mutation;
+pub(crate) mod mutation;
 pub mod names;
 mod notice;
 pub mod saves;

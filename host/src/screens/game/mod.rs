@@ -16,7 +16,7 @@ pub use launch::{Launch, resume, start};
 pub use results::{Ended, Results};
 pub use screen::Game;
 pub use stage::{Stage, subtitle};
-pub use stopped::Stopped;
+pub use stopped::{Stopped, sentence};
 
 use super::{Context, Go, viewer};
 

@@ -67,7 +67,7 @@ impl Results {
 }
 
 impl Ended {
-    fn headline(&self) -> String {
+    pub fn headline(&self) -> String {
         match self.status.outcome {
             Outcome::Winner(player) => {
                 format!("{} wins", self.names.get(player.index()).map_or("", String::as_str))

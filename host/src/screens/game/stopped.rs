@@ -23,15 +23,21 @@ pub struct Stopped {
     calm: Calm,
 }
 
+/// An error's text, with a capital letter.
+pub fn sentence(cause: &str) -> String {
+    // A cause may also start with a file's name, which must stay as it is.
+    let first_word = cause.split(' ').next().unwrap_or_default();
+    let mut cause = cause.to_owned();
+    if first_word.bytes().all(|letter| letter.is_ascii_lowercase()) {
+        cause.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    }
+    cause
+}
+
 impl Stopped {
     /// `cause` is an error's text, which starts in lower case.
     pub fn new(title: String, cause: &str) -> Self {
-        // A cause may also start with a file's name, which must stay as it is.
-        let first_word = cause.split(' ').next().unwrap_or_default();
-        let mut cause = cause.to_owned();
-        if first_word.bytes().all(|letter| letter.is_ascii_lowercase()) {
-            cause.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-        }
+        let cause = sentence(cause);
         let advice = "The console and your other games are fine.".into();
         Self { title, cause, advice, form: Form::default(), calm: Calm::default() }
     }

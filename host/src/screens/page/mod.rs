@@ -15,6 +15,7 @@ pub use rows::{change_option, option_control};
 use super::{
     Context, Go, Input, Nav, Screen, Ui, game,
     input::seats,
+    net,
     options::Controls,
     theme::{LEFT, RIGHT, accent_of},
     widgets::{Change, Dialog, Form, Hint, Row, ScoreTable},
@@ -63,6 +64,8 @@ impl Page {
                 return game::resume(&self.manifest, self.waiting[index].path.clone(), cx);
             }
             Item::Play => return self.play(cx),
+            Item::Host => return net::host(&self.manifest, cx),
+            Item::Join => return Go::push(net::Join::new(self.manifest.clone(), cx)),
             Item::Watch => return self.watch(cx),
             Item::Scores => self.scores.focus(),
             Item::Help => {}

@@ -21,6 +21,8 @@ pub enum Item {
     Play,
     Mode,
     Opponent,
+    Host,
+    Join,
     /// One of the manifest's options.
     Option(usize, Player),
     Scores,
@@ -52,6 +54,12 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
         let note =
             if opponent.is_some() { "You are player 1." } else { "Share the keyboard, or take a pad each." };
         rows.push(Row::new(Item::Opponent, "Opponent", Value::Choice { index, names }).note(note));
+    }
+    if mode.players == 2 {
+        rows.push(
+            Row::link(Item::Host, "Host").note("Play someone on another machine. You give them a code."),
+        );
+        rows.push(Row::link(Item::Join, "Join").note("Play someone who is hosting on another machine."));
     }
     let two_people = mode.players == 2 && opponent.is_none();
     let option_rows = |player: Player, each: bool| {

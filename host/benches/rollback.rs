@@ -1,0 +1,65 @@
+//! What an 8-tick rollback of Tetris Versus costs, through the worker. It fails if the median is 1 ms or more.
+
+use std::{
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+use multicart::{
+    catalog,
+    play::{Choices, Machine, Plan, Seat, Step, Stroke, net::Rollback},
+    store::{Home, Log},
+};
+use multicart_sdk::{
+    Player,
+    console::{Signal, Signals},
+};
+
+const DEPTH: u32 = 8;
+const TICKS: u32 = 3600;
+const BUDGET: Duration = Duration::from_millis(1);
+
+fn main() -> anyhow::Result<ExitCode> {
+    multicart::worker::use_program(env!("CARGO_BIN_EXE_multicart"));
+    let folder = tempfile::tempdir()?;
+    let bundle = catalog::open(&Home::at(folder.path()), "tetris")?;
+    let seats = Player::BOTH.map(|player| (player, Seat::Bot("hard".into()))).into();
+    let choices = Choices { mode: Some("versus".into()), seed: Some(1), seats, ..Choices::default() };
+    let plan = Plan::new(bundle.manifest(), &choices).map_err(anyhow::Error::msg)?;
+
+    // Two bots supply a real match.
+    let mut machine = Machine::start(bundle, plan.clone(), Log::Nowhere)?;
+    machine.seat_bots()?;
+    let strokes = machine.step(Step { ticks: TICKS, bots: true, ..Step::default() })?.strokes;
+    let ticks = machine.tick();
+    machine.restart(plan)?;
+
+    // Player 2's input comes 8 ticks late. At first it is taken to be a stray release, so every guess is wrong.
+    let (mut game, mut wrong, mut times) = (Rollback::new(machine)?, Signals::default(), Vec::new());
+    wrong.push(Signal::Release(0));
+    wrong.push(Signal::Release(0));
+    for tick in 0..ticks {
+        game.set(tick, Player::ONE, signals(&strokes, tick, Player::ONE));
+        game.set(tick, Player::TWO, wrong);
+        game.run()?;
+        let Some(late) = (tick + 1).checked_sub(DEPTH) else { continue };
+        let (truth, start) = (signals(&strokes, late, Player::TWO), Instant::now());
+        game.set(late, Player::TWO, truth);
+        game.run()?;
+        game.forget(late + 1);
+        times.push(start.elapsed());
+    }
+
+    times.sort();
+    let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
+    println!("{} rollbacks of {DEPTH} ticks: median {median:.0?}, 99th percentile {slow:.0?}", times.len());
+    Ok(if median < BUDGET { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn signals(strokes: &[Stroke], tick: u32, player: Player) -> Signals {
+    let mut signals = Signals::default();
+    for stroke in strokes.iter().filter(|stroke| stroke.tick == tick && stroke.player == player) {
+        signals.push(stroke.signal);
+    }
+    signals
+}

@@ -1,0 +1,93 @@
+//! `multicart run` with `--listen` or `--join`.
+
+use std::{
+    net::SocketAddr,
+    sync::{Arc, mpsc},
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+
+use super::Run;
+use crate::{
+    catalog::Bundle,
+    cli::{WrongCall, setup::announce, warn},
+    play::{
+        Seat,
+        net::{Code, Link, Match, Offer, Role, Scripted, Workers},
+        script::Line,
+    },
+    store::{Home, Log},
+};
+
+/// How often the other console is answered while there is nothing else to do.
+const IDLE: Duration = Duration::from_millis(10);
+
+impl Run {
+    pub(super) fn run_match(
+        &self,
+        home: &Home,
+        bundle: &Arc<Bundle>,
+        meeting: (Role, SocketAddr, Code),
+    ) -> Result<()> {
+        let (role, address, code) = meeting;
+        let (manifest, mut choices) = (bundle.manifest(), self.setup.choices());
+        if role == Role::Host {
+            choices.seed.get_or_insert(0);
+        }
+        // A bot, if there is one, comes later and takes the seat.
+        choices.seats.insert(0, (role.player(), Seat::Script));
+        let link =
+            Link::open(address, code, Offer::new(bundle, &choices, role.player()).map_err(WrongCall)?)?;
+        announce(&link);
+        let terms = loop {
+            link.wait(IDLE);
+            link.take_notices().into_iter().for_each(warn);
+            if let Some(terms) = link.terms()? {
+                break terms;
+            }
+        };
+        let workers = Workers::start(bundle, terms, &Log::of(home, &manifest.id));
+        let workers = workers.with_context(|| format!("{} cannot start", manifest.title))?;
+
+        let mut game = Scripted(Match::new(link, workers, 0));
+        let played = self.follow_script(&mut game).and_then(|()| Ok(game.finish()?));
+        let played = played.and_then(|()| self.look(&Line::State, game.0.machine()));
+        // What was confirmed before a failure is worth having too.
+        let _ = game.0.cut_short();
+        played.and(self.record(home, game.0.journal(), bundle))
+    }
+
+    /// Another thread reads the script, since a pipe may be silent for long and the match must not be.
+    fn follow_script(&self, game: &mut Scripted) -> Result<()> {
+        let ((give, lines), (answer, answers)) = (mpsc::channel(), mpsc::channel());
+        let (run, own) = (self.clone(), game.0.own());
+        let reader = thread::spawn(move || {
+            run.each_line(own, |line| {
+                give.send(line.clone()).map_err(Into::into).and_then(|()| answers.recv()?)
+            })
+        });
+        loop {
+            match lines.recv_timeout(IDLE) {
+                Ok(line) => drop(answer.send(self.carry_out(&line, game))),
+                Err(mpsc::RecvTimeoutError::Timeout) => game.idle()?,
+                Err(mpsc::RecvTimeoutError::Disconnected) => {
+                    return reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                }
+            }
+        }
+    }
+
+    fn carry_out(&self, line: &Line, game: &mut Scripted) -> Result<()> {
+        for (_, signal) in line.signals(game.0.machine())? {
+            game.0.push(signal);
+        }
+        match line {
+            Line::Position(_) | Line::Rewind(_) => bail!("a match on two machines has no position or rewind"),
+            Line::State | Line::Screenshot { .. } => game.settle()?,
+            _ => game.wait(line.ticks())?,
+        }
+        self.look(line, game.0.machine())
+    }
+}

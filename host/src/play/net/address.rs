@@ -1,0 +1,56 @@
+//! Addresses: the one that a player typed, and this machine's own.
+#![allow(unsafe_code)]
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+
+/// The UDP port of an address that names none.
+pub const DEFAULT_PORT: u16 = 7420;
+
+/// Reads `ADDRESS[:PORT]`. A host name is looked up, which may take a while.
+pub fn resolve(text: &str) -> Result<SocketAddr, String> {
+    let text = text.trim();
+    if let Ok(address) = text.parse() {
+        return Ok(address);
+    }
+    if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
+        return Ok((ip, DEFAULT_PORT).into());
+    }
+    let wrong = || format!("{text:?} is no address: write it like 192.168.1.20:{DEFAULT_PORT}");
+    let (name, port) = match text.split_once(':') {
+        Some((name, port)) => (name, port.parse().map_err(|_| wrong())?),
+        None => (text, DEFAULT_PORT),
+    };
+    // The resolver would take a number that is cut short, such as 192.168.1, for some other address.
+    let is_name = name.contains(|it: char| it.is_ascii_alphabetic())
+        && name.chars().all(|it| it.is_ascii_alphanumeric() || ".-_".contains(it));
+    if !is_name {
+        return Err(wrong());
+    }
+    let found = (name, port).to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or_else(|| format!("no machine called {name} was found"))
+}
+
+/// Where others may reach this machine, home networks first. It asks the kernel, and sends nothing.
+pub fn own_addresses() -> Vec<Ipv4Addr> {
+    let (mut first, mut found) = (std::ptr::null_mut(), Vec::new());
+    // SAFETY: `getifaddrs` gives a list that is valid until it is freed, and nothing borrowed from it outlives that.
+    // An address whose family is `AF_INET` is a `sockaddr_in`.
+    unsafe {
+        if libc::getifaddrs(&mut first) != 0 {
+            return found;
+        }
+        for interface in std::iter::successors(first.as_ref(), |it| it.ifa_next.as_ref()) {
+            let running = interface.ifa_flags & libc::IFF_RUNNING as u32 != 0;
+            if running
+                && interface.ifa_addr.as_ref().is_some_and(|it| i32::from(it.sa_family) == libc::AF_INET)
+            {
+                let address = interface.ifa_addr.cast::<libc::sockaddr_in>().read_unaligned();
+                found.push(Ipv4Addr::from(u32::from_be(address.sin_addr.s_addr)));
+            }
+        }
+        libc::freeifaddrs(first);
+    }
+    found.retain(|ip| !ip.is_loopback());
+    found.sort_by_key(|ip| (ip.octets()[..2] != [192, 168], !ip.is_private(), ip.is_link_local()));
+    found
+}
