@@ -25,6 +25,7 @@ pub const PROGRESS_EVERY: Duration = Duration::from_millis(50);
 
 /// The whole life of a worker, whose standard input is a socket to the console.
 pub fn serve() -> io::Result<()> {
+    confine::close_inherited();
     confine::die_with_parent();
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut orders = BufReader::with_capacity(1 << 16, &socket);

@@ -7,6 +7,20 @@ pub use system::{confine, die_with_parent, own_program, private_copy};
 
 use crate::limits::WORKER_MEMORY;
 
+/// Closes all but the standard streams. Call it first, before anything here has opened a file.
+///
+/// The console's C libraries open descriptors that a child inherits. A cartridge must not have them, and a worker that
+/// held the end of a pipe would leave its reader, such as D-Bus within SDL's start, waiting for ever.
+pub fn close_inherited() {
+    let listing = std::fs::read_dir("/proc/self/fd").or_else(|_| std::fs::read_dir("/dev/fd"));
+    let names = listing.into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let open: Vec<libc::c_int> = names.filter_map(|name| name.to_str()?.parse().ok()).collect();
+    for descriptor in open.into_iter().filter(|descriptor| *descriptor > libc::STDERR_FILENO) {
+        // SAFETY: nothing in this process owns these. The listing's own is closed already, and only gives an error.
+        unsafe { libc::close(descriptor) };
+    }
+}
+
 /// Bounds memory, and stops the worker from growing any file or leaving a core dump.
 fn limit_resources() -> io::Result<()> {
     for (resource, most) in
