@@ -144,6 +144,8 @@ impl Input {
             SdlEvent::KeyDown { scancode: Some(key), repeat: false, .. } => self.key(key.name(), true),
             SdlEvent::KeyUp { scancode: Some(key), .. } => self.key(key.name(), false),
             SdlEvent::TextInput { text, .. } => self.events.push(Event::Text(text)),
+            // A window that opens under a resting pointer is told so, which must not move a menu's focus.
+            SdlEvent::MouseMotion { xrel: 0, yrel: 0, .. } => {}
             SdlEvent::MouseMotion { x, y, .. } => {
                 let (x, y) = self.point(x, y);
                 self.events.pop_if(|last| matches!(last, Event::PointerMoved { .. }));
