@@ -17,7 +17,7 @@ pub fn distance(one: Rgb, other: Rgb) -> u32 {
     (0..3).map(|channel| WEIGHTS[channel] * u32::from(one[channel].abs_diff(other[channel])).pow(2)).sum()
 }
 
-/// Sorts the colours into at most `most` groups of similar ones, each with its commonest colour first.
+/// Sorts one colour or more into at most `most` groups of similar ones. The first of each stands for the rest.
 pub fn group(tallies: Vec<Tally>, most: usize) -> Vec<Vec<Tally>> {
     let mut groups = BinaryHeap::from([Group::of(tallies)]);
     while groups.len() < most && groups.peek().is_some_and(|worst| worst.tallies.len() > 1) {
@@ -36,10 +36,8 @@ struct Group {
 
 impl Group {
     fn of(mut tallies: Vec<Tally>) -> Self {
-        if let Some(commonest) = (0..tallies.len()).max_by_key(|&index| (tallies[index].1, tallies[index].0))
-        {
-            tallies.swap(0, commonest);
-        }
+        let best = best_stand_in(&tallies);
+        tallies.swap(0, best);
         let errors =
             tallies.iter().map(|&(rgb, count)| u64::from(distance(rgb, tallies[0].0)) * u64::from(count));
         Self { error: errors.sum(), tallies }
@@ -54,4 +52,18 @@ impl Group {
             self.tallies.into_iter().partition(|&(rgb, _)| distance(rgb, first) <= distance(rgb, worst));
         [Self::of(near), Self::of(far)]
     }
+}
+
+/// The index of the colour that has a third of the pixels or, with none such, of the one nearest to their average.
+fn best_stand_in(tallies: &[Tally]) -> usize {
+    let pixels: u64 = tallies.iter().map(|&(_, count)| u64::from(count)).sum();
+    let average = [0, 1, 2].map(|channel| {
+        let sum: u64 = tallies.iter().map(|&(rgb, count)| u64::from(rgb[channel]) * u64::from(count)).sum();
+        (sum / pixels) as u8
+    });
+    let rank = |&index: &usize| {
+        let (rgb, count) = tallies[index];
+        (u64::from(count) * 3 < pixels, distance(rgb, average), rgb)
+    };
+    (0..tallies.len()).min_by_key(rank).unwrap_or(0)
 }

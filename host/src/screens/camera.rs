@@ -11,6 +11,7 @@ use multicart_sdk::{HEIGHT, WIDTH, console::Picture};
 
 use super::{Context, Observer};
 use crate::{
+    audio::Cue,
     capture::{GIF_SIZE, Recent},
     platform::{Event, Load, Offscreen},
     store::disk,
@@ -60,8 +61,9 @@ impl Camera {
                 alarm.ring();
             }
         };
-        if darkroom.jobs.try_send(Box::new(job)).is_err() {
-            cx.warn("Earlier captures are still being saved. Try again in a moment.");
+        match darkroom.jobs.try_send(Box::new(job)) {
+            Ok(()) => cx.cue(Cue::Shutter),
+            Err(_) => cx.warn("Earlier captures are still being saved. Try again in a moment."),
         }
     }
 }

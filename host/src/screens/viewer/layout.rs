@@ -2,7 +2,7 @@
 
 use multicart_sdk::{
     Align, Color, Weight,
-    console::{Area, Picture},
+    console::{Area, POINTER, Picture},
     format_time, ticks_to_millis,
 };
 
@@ -78,16 +78,17 @@ fn draw_players(ui: &mut Ui, replay: &Replay, transport: &Transport) {
     let top = about.y + ui.paragraph(&subtitle(manifest, plan), about, SMALL, MUTED).round() + 12.0;
     let room = ((SIDE.y + SIDE.height + 4.0 - top) / plan.seats.len() as f32).floor();
 
+    let actions: Vec<_> = plan.actions.iter().filter(|id| manifest.pointer || *id != POINTER).collect();
     let most_rows = ((room - 36.0) / (CHIP + 4.0)) as usize;
-    let columns = if plan.actions.len() > most_rows { 2 } else { 1 };
-    let pitch = ((room - 36.0) / plan.actions.len().div_ceil(columns) as f32).clamp(CHIP + 4.0, 48.0).floor();
+    let columns = if actions.len() > most_rows { 2 } else { 1 };
+    let pitch = ((room - 36.0) / actions.len().div_ceil(columns) as f32).clamp(CHIP + 4.0, 48.0).floor();
     let width = (SIDE.width + 4.0) / columns as f32 - 4.0;
     let linger = if transport.is_playing() { (LINGER * transport.speed().min(2.0)) as u32 } else { 1 };
     for (player, name) in plan.players().zip(replay.names()) {
         let top = top + player.index() as f32 * room;
         ui.label(&name, (SIDE.x, top + 16.0), SIDE.width, SMALL, Weight::Bold, TEXT);
         let pressed = if transport.is_at_end() { Vec::new() } else { replay.pressed(player, linger) };
-        for (index, id) in plan.actions.iter().take(most_rows * columns).enumerate() {
+        for (index, id) in actions.iter().copied().take(most_rows * columns).enumerate() {
             let (column, row) = ((index % columns) as f32, (index / columns) as f32);
             let chip = area(SIDE.x + column * (width + 4.0), top + 36.0 + row * pitch, width, pitch - 4.0);
             let (fill, ink) = if pressed.contains(&id.as_str()) { (accent, BACK) } else { (RAISED, MUTED) };
