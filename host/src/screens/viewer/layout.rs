@@ -92,7 +92,9 @@ fn draw_players(ui: &mut Ui, replay: &Replay, transport: &Transport) {
             let (column, row) = ((index % columns) as f32, (index / columns) as f32);
             let chip = area(SIDE.x + column * (width + 4.0), top + 36.0 + row * pitch, width, pitch - 4.0);
             let (fill, ink) = if pressed.contains(&id.as_str()) { (accent, BACK) } else { (RAISED, MUTED) };
-            let action = manifest.actions.iter().find(|action| action.id == *id && columns == 1);
+            // An id is often the shorter way to say it.
+            let fits = |title: &str| ui.width_of(title, SMALL, Weight::Medium) <= width - 8.0;
+            let action = manifest.actions.iter().find(|action| action.id == *id && fits(&action.title));
             let title = action.map_or_else(|| title_from(id), |action| action.title.clone());
             ui.fill(chip, fill).radius(8.0);
             let middle = (chip.x + width / 2.0, chip.y + chip.height / 2.0);

@@ -96,7 +96,7 @@ struct Viewer {
 impl Viewer {
     fn new(Loaded { replay, installed, cut_short }: Loaded, cx: &mut Context) -> Self {
         if cut_short {
-            cx.warn("This replay is cut short or damaged. It plays as far as it can.");
+            cx.warn("This game is cut short or damaged. It plays as far as it can.");
         }
         cx.assets.add(replay.bundle());
         Self {
@@ -145,7 +145,8 @@ impl Viewer {
         self.follow(cx)?;
         let possible = self.can_play_on();
         let Some(replay) = self.replay.take_if(|_| possible) else { return Ok(Go::Stay) };
-        let session = replay.play_on(&cx.home)?;
+        let mut session = replay.play_on(&cx.home)?;
+        session.suspend()?;
         let again = Launch::like(self.current.clone(), session.plan());
         cx.tell("It is your game from here, as practice. The replay stays as it is.");
         Ok(Go::replace(Game::new(session, again, cx).paused()))
