@@ -10,8 +10,8 @@ use multicart::{
 use super::sofa::{PAD, PROBE, Sofa};
 
 /// The probe's own keys.
-const SCORE: &str = "Z";
-const FINISH: &str = "X";
+pub const SCORE: &str = "Z";
+pub const FINISH: &str = "X";
 const TURNS: &str = "pace = 'turns'";
 /// A little longer than the countdown.
 const COUNTDOWN: u64 = 1550;

@@ -6,3 +6,4 @@ mod looks;
 mod menus;
 mod options;
 pub mod sofa;
+mod viewer;

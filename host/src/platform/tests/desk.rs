@@ -2,16 +2,17 @@
 
 use std::{
     env,
-    fs::{self, File},
-    io::{BufRead, BufReader, Write},
+    fs::File,
+    io::Write,
     path::PathBuf,
-    process::{Command, Stdio},
+    process::Command,
     thread,
     time::{Duration, Instant},
 };
 
 use multicart_sdk::console::Picture;
 
+use super::xvfb::{self, Xvfb};
 use crate::platform::{Event, Image, Offscreen, Platform, RendererChoice, render::sample};
 
 const FOLDER: &str = "MULTICART_TEST_DESK";
@@ -24,30 +25,18 @@ pub fn alone(variables: &[(&str, &str)], test: impl FnOnce()) {
         return test();
     }
     let folder = tempfile::tempdir().unwrap();
-    let mut server = Command::new("Xvfb")
-        .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"])
-        .arg(format!("{}x{}x24", SCREEN.0, SCREEN.1))
-        .arg("-fbdir")
-        .arg(folder.path())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .expect("these tests need Xvfb");
-    let display = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let server = Xvfb::start(folder.path(), SCREEN);
     File::create(folder.path().join("pads")).unwrap();
     let output = Command::new(env::current_exe().unwrap())
         .args(["--exact", thread::current().name().unwrap()])
         .env_clear()
         .envs(env::vars_os().filter(|(name, _)| name == "PATH" || name == "LD_LIBRARY_PATH"))
         .envs([(FOLDER, folder.path()), ("HOME", folder.path()), ("XDG_RUNTIME_DIR", folder.path())])
-        .envs([("DISPLAY", &*format!(":{display}")), ("LC_ALL", "C.UTF-8"), ("SDL_AUDIODRIVER", "dummy")])
+        .envs([("DISPLAY", &*server.display), ("LC_ALL", "C.UTF-8"), ("SDL_AUDIODRIVER", "dummy")])
         .env("MULTICART_VIRTUAL_PADS", folder.path().join("pads"))
         .envs(variables.iter().copied())
         .output()
         .unwrap();
-    // Asked politely, the server removes its socket.
-    run(&format!("kill {}", server.id()));
-    server.wait().unwrap();
     let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && said.contains(" 1 passed"), "{said}");
 }
@@ -115,8 +104,8 @@ pub fn shows(platform: &mut Platform, picture: &Picture, (width, height): (u32, 
 
 /// How far each pixel of the screen's corner is from an image's.
 fn errors(image: &Image) -> Vec<u8> {
-    let dump = fs::read(file("Xvfb_screen0")).unwrap();
-    let screen = dump[dump.len() - SCREEN.0 * SCREEN.1 * 4..].as_chunks::<4>().0.chunks(SCREEN.0);
+    let dump = xvfb::screen(&file(""), SCREEN);
+    let screen = dump.as_chunks::<4>().0.chunks(SCREEN.0);
     let rows = image.rgb().as_chunks::<3>().0.chunks(image.width() as usize).zip(screen);
     let pairs = rows.flat_map(|(ours, theirs)| ours.iter().zip(theirs));
     pairs

@@ -1,7 +1,7 @@
 //! The real window and devices, under Xvfb.
 
 mod desk;
-mod speaker;
+mod xvfb;
 
 use std::{fs, thread};
 

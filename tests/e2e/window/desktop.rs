@@ -1,0 +1,181 @@
+//! A screen, a keyboard and a pad for one test, and the console's window on them.
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::PathBuf,
+    process::{Child, Command},
+    thread,
+};
+
+use multicart::{play::journal::Journal, store::saves};
+use multicart_sdk::{Color, console::Signal};
+
+use super::xvfb::{self, Xvfb};
+use crate::support::{Answer, Console, eventually};
+
+pub const BEACON: &str = include_str!("beacon.lua");
+pub const BEACON_ACCENT: Color = Color::hex(0x12fe9a);
+/// The keys of the actions `a` and `b`, which mean nothing in a menu.
+pub const A: &str = "z";
+pub const B: &str = "x";
+
+/// The window fills it.
+const SCREEN: (usize, usize) = (1280, 720);
+
+pub struct Desktop {
+    server: Xvfb,
+    pub console: Console,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let console = Console::new();
+        Self { server: Xvfb::start(&console.path(""), SCREEN), console }
+    }
+
+    pub fn with_beacon() -> Self {
+        let desktop = Self::new();
+        desktop.console.write("home/cartridges/beacon.lua", BEACON);
+        desktop
+    }
+
+    /// Starts the binary, with a pad plugged in and its sound going to the file `sound`.
+    pub fn start(&self, arguments: &str) -> Window<'_> {
+        let pads = self.console.write("pads", "attach\n");
+        let mut command = self.console.command(arguments);
+        command.envs([
+            ("DISPLAY", &*self.server.display),
+            ("SDL_VIDEODRIVER", "x11"),
+            ("SDL_AUDIODRIVER", "disk"),
+        ]);
+        command.envs([("MULTICART_VIRTUAL_PADS", pads), ("SDL_DISKAUDIOFILE", self.console.path("sound"))]);
+        command.stderr(File::create(self.console.path("errors")).unwrap());
+        Window { desktop: self, process: command.spawn().unwrap() }
+    }
+
+    /// Starts the binary, and waits until its window has the keyboard.
+    pub fn open(&self, arguments: &str) -> Window<'_> {
+        let window = self.start(arguments);
+        self.xdotool("search --sync --onlyvisible --name ^Multicart$ windowfocus --sync");
+        window
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        let mut command = Command::new("timeout");
+        command
+            .args(["60", "xdotool"])
+            .args(arguments.split_whitespace())
+            .env("DISPLAY", &self.server.display);
+        Answer::of(command, "").success();
+    }
+
+    /// Where a game stands on the shelf, from 0.
+    pub fn place_of(&self, id: &str) -> usize {
+        self.console.list().iter().position(|game| game["id"] == id).unwrap()
+    }
+
+    /// Whether a saved game or a replay of this game holds a press of this action.
+    pub fn has_recorded(&self, game: &str, action: &str) -> bool {
+        let holds = |Journal { header, strokes, .. }: Journal| {
+            let number = header.plan.actions.iter().position(|known| known == action);
+            let press = number.map(|number| Signal::Press(number as u8));
+            header.game == game && strokes.iter().any(|stroke| Some(stroke.signal) == press)
+        };
+        let mut journals = saves::all_journals(&self.console.home()).into_iter();
+        journals.any(|path: PathBuf| Journal::read(&path).is_ok_and(|decoded| holds(decoded.journal)))
+    }
+}
+
+/// A running console. Dropping this kills it.
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    process: Child,
+}
+
+impl Window<'_> {
+    pub fn id(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// Taps keys, by their X names.
+    pub fn keys(&self, names: &str) {
+        self.desktop.xdotool(&format!("key {names}"));
+    }
+
+    /// Taps the pad's buttons.
+    pub fn buttons(&self, names: &str) {
+        names.split_whitespace().for_each(|name| self.device(&format!("press {name}\nrelease {name}")));
+    }
+
+    /// Gives a line to the virtual devices.
+    pub fn device(&self, line: &str) {
+        let mut file = File::options().append(true).open(self.desktop.console.path("pads")).unwrap();
+        file.write_all(format!("{line}\n").as_bytes()).unwrap();
+    }
+
+    /// Halts the process where it is, and lets the server show all that it has sent.
+    pub fn freeze(&self) {
+        xvfb::signal("STOP", self.id());
+        self.desktop.xdotool("getmouselocation");
+    }
+
+    /// Asks it to end, as a desktop does, and checks that all went well.
+    pub fn close(mut self) {
+        xvfb::signal("TERM", self.id());
+        let status = eventually("the console to end", || self.process.try_wait().unwrap());
+        assert_eq!(status.code(), Some(0));
+    }
+
+    fn screen(&self) -> Vec<u8> {
+        xvfb::screen(&self.desktop.console.path(""), SCREEN)
+    }
+
+    /// A pixel near the middle, clear of the pointer that rests there.
+    fn middle(&self) -> [u8; 3] {
+        let (screen, at) = (self.screen(), (SCREEN.1 / 2 * SCREEN.0 + SCREEN.0 / 3) * 4);
+        [screen[at + 2], screen[at + 1], screen[at]]
+    }
+
+    /// The score that the beacon shows, if it is in view.
+    pub fn beacon(&self) -> Option<u16> {
+        beacon_score(self.middle())
+    }
+
+    #[track_caller]
+    pub fn wait_for_beacon(&self, score: u16) {
+        eventually(&format!("the beacon to show {score}"), || self.beacon().filter(|shown| *shown == score));
+    }
+
+    /// Whether something on the screen has exactly this colour.
+    pub fn shows(&self, Color { r, g, b, .. }: Color) -> bool {
+        let screen = self.screen();
+        // Every fourth row is enough, and much quicker in a build that is not optimised.
+        let pixels = screen.as_chunks::<4>().0.chunks(SCREEN.0).step_by(4).flatten();
+        pixels
+            .filter(|pixel| matches!(**pixel, [blue, green, red, _] if red == r && green == g && blue == b))
+            .count()
+            > 20
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, color: Color) {
+        eventually(what, || self.shows(color).then_some(()));
+    }
+}
+
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            let errors = fs::read_to_string(self.desktop.console.path("errors"));
+            eprintln!("The console's status is {:?}, and it said {errors:?}", self.process.try_wait());
+        }
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+/// The score that a colour of the beacon's stands for.
+pub fn beacon_score([red, green, blue]: [u8; 3]) -> Option<u16> {
+    (red == 0xc8).then_some(u16::from_be_bytes([green, blue]))
+}
