@@ -67,7 +67,7 @@ impl Name {
     }
 
     /// What a player is called until they choose.
-    pub(super) fn of_seat(player: multicart_sdk::Player) -> Self {
+    pub fn of_seat(player: multicart_sdk::Player) -> Self {
         Self(format!("Player {}", player.number()))
     }
 

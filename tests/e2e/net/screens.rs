@@ -130,6 +130,7 @@ fn a_rematch_takes_one_press_each_and_both_keep_each_replay() {
     };
     finish(&mut sofas);
     sofas[1].expect("Opponent wins");
+    sofas[1].expect("Player 2");
     sofas[0].tap("Return");
     until(&mut sofas, ["Waiting for the other player", "The other player is ready"]);
     sofas[1].photograph("net-result");
@@ -138,6 +139,7 @@ fn a_rematch_takes_one_press_each_and_both_keep_each_replay() {
     finish(&mut sofas);
     sofas[1].tap("Escape");
     until(&mut sofas, ["The other player has left", "Games"]);
+    sofas[0].run(300);
     sofas[0].photograph("net-left");
 
     let [hosts, guests] = sofas.each_ref().map(replays);

@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const COUNTS: u32 = 3;
 const COUNT: Duration = Duration::from_millis(500);
 /// A game that nobody touches for this long pauses.

@@ -11,6 +11,7 @@ use crate::{
     catalog::{Bundle, Manifest, Rank, title_from},
     play::{Plan, Seat},
     screens::{Context, Request, input::Router},
+    store::names::Name,
 };
 
 /// It knows nothing of where ticks come from, so it serves a game on one machine or two.
@@ -86,6 +87,10 @@ impl Stage {
 fn names(plan: &Plan, own: &[String], people: usize) -> Vec<String> {
     let name = |(index, seat): (usize, &Seat)| match seat {
         Seat::Bot(level) => format!("{} CPU", title_from(level)),
+        // A guest who has chosen no name must not be called "Player 1" in player 2's seat.
+        Seat::Person if own[0] == Name::of_seat(Player::ONE).as_str() && people == 1 => {
+            Name::of_seat(Player::BOTH[index]).as_str().into()
+        }
         Seat::Person => own[if people == 1 { 0 } else { index }].clone(),
         Seat::Remote | Seat::Script => "Opponent".into(),
     };

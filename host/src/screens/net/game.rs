@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use multicart_sdk::{Color, HEIGHT, TICKS_PER_SECOND, console, console::Area};
+use multicart_sdk::{Color, HEIGHT, console, console::Area};
 
 use super::overlay;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     },
     screens::{
         Context, Go, Input, Music, Nav, Screen, TickClock, Ui,
-        game::{Calm, Ended, Stage, Stopped, subtitle, watch_replay},
+        game::{Calm, Ended, Stage, Stopped, TICK, subtitle, watch_replay},
         input::Routed,
         theme::{BACK, LEFT, RIGHT, accent_of, area},
         widgets::{Form, Hint, Row, Value},
@@ -149,15 +149,19 @@ impl Game {
         } else if self.stalled.take().is_some() {
             cx.redraw();
         }
-        if due > 0 || self.stage.picture.is_none() {
-            self.show(0.0, cx)?;
+        let between = self.stage.is_moving() && self.moved + TICK > now && cx.frame_time < TICK.mul_f32(0.8);
+        if due > 0 || between || self.stage.picture.is_none() {
+            self.show(if between { self.clock.fraction(now) } else { 0.0 }, cx)?;
+        }
+        if between {
+            cx.wake_at(now + cx.frame_time);
         }
         cx.wake_at(self.clock.plan(1));
         Ok(())
     }
 
     fn last_look(&mut self, elapsed: Duration, finished: Finished, cx: &mut Context) -> Result<(), Fault> {
-        self.show(elapsed.as_secs_f64() * f64::from(TICKS_PER_SECOND), cx)?;
+        self.show(elapsed.div_duration_f64(TICK), cx)?;
         cx.wake_at(self.clock.plan(1));
         if elapsed >= LAST_LOOK && (self.game.both_have_ended() || self.game.gone().is_some()) {
             let ended = Ended {
