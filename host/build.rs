@@ -13,13 +13,6 @@ const RUNNER: &str = "lua-runner";
 fn main() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the host is inside the workspace");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    println!("cargo::rerun-if-env-changed=MULTICART_BUNDLED");
-    if let Ok(list) = env::var("MULTICART_BUNDLED") {
-        // The games of an earlier build, for work on the host alone.
-        println!("cargo::rerun-if-changed={list}");
-        fs::copy(list, out.join("bundled.rs")).expect("MULTICART_BUNDLED names an earlier bundled.rs");
-        return;
-    }
     for watched in ["cartridges", "sdk/src", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", root.join(watched).display());
     }

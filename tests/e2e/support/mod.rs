@@ -153,9 +153,6 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 pub fn fixture(name: &str) -> PathBuf {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
     let folder = FOLDER.get_or_init(|| {
-        if let Some(folder) = std::env::var_os("MULTICART_FIXTURES") {
-            return folder.into();
-        }
         // With the bundled games' folder and their runner's features, no dependency is built again.
         let (folder, release) = (Path::new(PROGRAM).with_file_name("cartridges"), !cfg!(debug_assertions));
         let mut cargo = Command::new(env!("CARGO"));
