@@ -28,7 +28,7 @@ pub fn measure() -> Result<()> {
         if frame % 10 == 0 {
             mash(&mut session, &mut rng)?;
         }
-        millis(|| Ok(session.tick(1).and_then(|_| session.draw(&View::default())).map(drop)?))
+        millis(|| Ok(session.frame(1, &View::default()).map(drop)?))
     })?;
     println!("A tick and a draw of Tetris: {:.0} µs, {:.2}% of a frame", median * 1000.0, median * 6.0);
 

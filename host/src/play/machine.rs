@@ -50,6 +50,7 @@ pub struct Step<'a> {
     pub effects: bool,
     pub hash: bool,
     pub snapshot: bool,
+    pub draw: Option<&'a View>,
 }
 
 /// What came of a [`Step`].
@@ -60,6 +61,7 @@ pub struct Stepped {
     pub effects: Vec<Effect>,
     pub hash: Option<StateHash>,
     pub snapshot: Option<Snapshot>,
+    pub picture: Option<Picture>,
 }
 
 pub struct Machine {
@@ -135,11 +137,12 @@ impl Machine {
         let mut requests =
             Vec::from_iter(from.map(|it| Request::Restore { snapshot: it.bytes.clone(), reload: false }));
         let mut tick = from.map_or(self.tick, |snapshot| snapshot.tick);
-        for &Step { ticks, strokes, bots, effects, hash, snapshot } in steps {
+        for &Step { ticks, strokes, bots, effects, hash, snapshot, draw } in steps {
             requests.push(Request::Run(Run { from: tick, ticks, strokes: strokes.to_vec(), bots, effects }));
             requests.extend(
                 hash.then_some(Request::Hash).into_iter().chain(snapshot.then_some(Request::Snapshot)),
             );
+            requests.extend(draw.cloned().map(Request::Draw));
             tick = tick.saturating_add(ticks);
         }
         let mut replies = self.worker.call(&requests)?.into_iter();
@@ -178,7 +181,8 @@ impl Machine {
         }
         let hash = if step.hash { Some(StateHash(expect!(replies.next(), Hash))) } else { None };
         let snapshot = if step.snapshot { Some(self.take_snapshot(replies.next())?) } else { None };
-        Ok(Stepped { strokes: ran.strokes, effects: ran.effects, hash, snapshot })
+        let picture = step.draw.map(|_| self.take_picture(replies.next())).transpose()?;
+        Ok(Stepped { strokes: ran.strokes, effects: ran.effects, hash, snapshot, picture })
     }
 
     fn take_status(&mut self, mut status: Status, tick: u32) {
@@ -200,7 +204,12 @@ impl Machine {
 
     /// The game's picture. Its sprites have [qualified](Bundle::qualify) names, as sound and music files do.
     pub fn draw(&mut self, view: &View) -> Result<Picture, Fault> {
-        let mut picture = expect!(self.ask(Request::Draw(view.clone()))?, Drawn);
+        let reply = self.ask(Request::Draw(view.clone()))?;
+        self.take_picture(reply)
+    }
+
+    fn take_picture(&self, reply: Option<Reply>) -> Result<Picture, Fault> {
+        let mut picture = expect!(reply, Drawn);
         if picture.commands.len() > DRAW_COMMANDS {
             return Err(Fault::nonsense());
         }

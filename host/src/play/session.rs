@@ -105,19 +105,35 @@ impl Session {
 
     /// Plays this many ticks, or until the game is over. They are in the saved game when it returns.
     pub fn tick(&mut self, ticks: u32) -> Result<Vec<Effect>, Fault> {
+        self.run(ticks, None).map(|(effects, _)| effects)
+    }
+
+    /// Does [`tick`](Self::tick) and then [`draw`](Self::draw), in one round trip to the worker.
+    pub fn frame(&mut self, ticks: u32, view: &View) -> Result<(Vec<Effect>, Picture), Fault> {
+        // With no tick to play, a rewind may go on.
+        let (effects, picture) = if ticks > 0 { self.run(ticks, Some(view))? } else { Default::default() };
+        Ok((effects, picture.map_or_else(|| self.draw(view), Ok)?))
+    }
+
+    fn run(&mut self, ticks: u32, view: Option<&View>) -> Result<(Vec<Effect>, Option<Picture>), Fault> {
         self.end_rewind()?;
-        let (goal, mut effects) = (self.ticks().saturating_add(ticks), Vec::new());
+        let (goal, mut effects, mut picture) = (self.ticks().saturating_add(ticks), Vec::new(), None);
         while self.ticks() < goal && !self.is_over() {
             if self.ticks() >= GAME_TICKS {
                 return Err(Fault::Broke("the game has reached the limit of 24 hours".into()));
             }
-            effects =
-                self.advance(goal.min((self.ticks() / CHECKPOINT_EVERY + 1) * CHECKPOINT_EVERY), effects)?;
+            let to = goal.min((self.ticks() / CHECKPOINT_EVERY + 1) * CHECKPOINT_EVERY);
+            picture = self.advance(to, view.filter(|_| to == goal), &mut effects)?;
         }
-        Ok(effects)
+        Ok((effects, picture))
     }
 
-    fn advance(&mut self, to: u32, mut effects: Vec<Effect>) -> Result<Vec<Effect>, Fault> {
+    fn advance(
+        &mut self,
+        to: u32,
+        draw: Option<&View>,
+        effects: &mut Vec<Effect>,
+    ) -> Result<Option<Picture>, Fault> {
         let (from, mut strokes) = (self.ticks(), Vec::new());
         for tick in from..to {
             if self.queues.iter().all(Queue::is_empty) {
@@ -138,6 +154,7 @@ impl Session {
             effects: audible,
             hash,
             snapshot,
+            draw,
         })?;
 
         let tick = machine.tick();
@@ -155,7 +172,7 @@ impl Session {
         if tick.is_multiple_of(SNAPSHOTS_EVERY) {
             self.write_snapshots();
         }
-        Ok(effects)
+        Ok(stepped.picture)
     }
 
     /// Notes the state hash now, so that the journal reaches exactly this tick.

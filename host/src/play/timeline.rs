@@ -67,6 +67,7 @@ impl Timeline {
                     effects,
                     hash: expected.is_some(),
                     snapshot,
+                    draw: None,
                 });
                 ends.push((to, expected));
                 from = to;

@@ -16,6 +16,7 @@ use serde_bytes::ByteBuf;
 
 use super::{
     Fault, confine, library,
+    ready::Patient,
     wire::{self, Message, Ran, Reply, Request, Run, Stroke},
 };
 use crate::limits::{DRAW_COMMANDS, MIB, SNAPSHOT};
@@ -28,7 +29,7 @@ pub fn serve() -> io::Result<()> {
     confine::close_inherited();
     confine::die_with_parent();
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let mut orders = BufReader::with_capacity(1 << 16, &socket);
+    let mut orders = BufReader::with_capacity(1 << 16, Patient(&socket));
     let mut read = || wire::read_frame(&mut orders, usize::MAX);
     let answer = |answer| (&socket).write_all(&wire::frame(&Message::Answer(answer)));
 

@@ -122,6 +122,7 @@ mod system {
             SYS_futex, SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_getrandom,
             SYS_clock_gettime, SYS_gettimeofday, SYS_clock_nanosleep, SYS_nanosleep, SYS_restart_syscall, SYS_getpid,
             SYS_gettid, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_exit, SYS_exit_group,
+            SYS_ppoll, #[cfg(target_arch = "x86_64")] SYS_poll,
         ];
         let mut rules: BTreeMap<_, _> = free.into_iter().map(|call| (call, Vec::new())).collect();
         for (call, argument, mask, value) in [

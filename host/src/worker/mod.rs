@@ -7,6 +7,7 @@ mod confine;
 mod fault;
 mod library;
 mod process;
+mod ready;
 mod spawn;
 pub mod wire;
 

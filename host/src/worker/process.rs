@@ -50,10 +50,10 @@ impl Worker {
         super::library::look_over(library).map_err(Fault::Unloadable)?;
         let no_worker = |error: io::Error| Fault::NoWorker(error.to_string());
         let Spawned { child, socket, listener } = spawn(Box::new(log)).map_err(no_worker)?;
-        let timeouts = socket.set_read_timeout(Some(SLICE)).and(socket.set_write_timeout(Some(SLICE)));
+        let timeout = socket.set_write_timeout(Some(SLICE));
         let line = BufReader::with_capacity(1 << 16, Line { socket, waited: Duration::ZERO });
         let mut worker = Self { child, line, listener: Some(listener), death: None, unconfined: None };
-        timeouts.map_err(no_worker)?;
+        timeout.map_err(no_worker)?;
 
         let names: Vec<_> = files.iter().map(|(name, _)| name).collect();
         worker.send(&wire::frame(&names))?;
@@ -200,7 +200,7 @@ impl Line {
 
 impl Read for Line {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.patiently(|socket| socket.read(buffer))
+        self.patiently(|socket| super::ready::read(socket, buffer, Some(SLICE)))
     }
 }
 

@@ -89,6 +89,7 @@ impl Rollback {
                 effects: true,
                 hash: whole,
                 snapshot: whole,
+                draw: None,
             }
         });
         let start = back_to.and(self.keyframes.back()).map(|keyframe| &keyframe.snapshot);

@@ -92,26 +92,30 @@ impl Game {
         routed.into_iter().for_each(|(player, signal)| self.session.push(player, signal));
     }
 
-    /// Runs the ticks that are due.
-    fn tick(&mut self, cx: &mut Context) -> Result<(), Fault> {
+    /// Runs the ticks that are due, and draws if there were any or if asked to.
+    fn tick(&mut self, draw_anyway: bool, cx: &mut Context) -> Result<(), Fault> {
         let ticks = self.clock.take(cx.now());
         if ticks > 0 {
             let routed = self.stage.router.settle(cx.now());
             self.push(routed);
-            let effects = self.session.tick(ticks)?;
-            self.stage.perform(effects, cx);
+        }
+        if ticks > 0 || draw_anyway { self.frame(ticks, self.clock.fraction(cx.now()), cx) } else { Ok(()) }
+    }
+
+    /// Plays ticks and draws, `ahead` ticks after the last of them.
+    fn frame(&mut self, ticks: u32, ahead: f64, cx: &mut Context) -> Result<(), Fault> {
+        let paused = matches!(self.phase, Phase::Paused(_) | Phase::Countdown { .. });
+        let view = self.stage.view(f64::from(self.session.ticks() + ticks) + ahead, paused, cx);
+        let (effects, picture) = self.session.frame(ticks, view)?;
+        self.stage.perform(effects, cx);
+        if self.stage.show(picture, cx) {
+            self.stirred = cx.now();
         }
         Ok(())
     }
 
     fn show(&mut self, ahead: f64, cx: &mut Context) -> Result<(), Fault> {
-        let paused = matches!(self.phase, Phase::Paused(_) | Phase::Countdown { .. });
-        let view = self.stage.view(f64::from(self.session.ticks()) + ahead, paused, cx);
-        let picture = self.session.draw(view)?;
-        if self.stage.show(picture, cx) {
-            self.stirred = cx.now();
-        }
-        Ok(())
+        self.frame(0, ahead, cx)
     }
 
     /// Whether nothing can happen until a player does something, so that ticks may wait.
@@ -123,13 +127,10 @@ impl Game {
     }
 
     fn play(&mut self, cx: &mut Context) -> Result<(), Fault> {
-        let (now, before) = (cx.now(), self.session.ticks());
-        self.tick(cx)?;
+        let now = cx.now();
         // A display no faster than the ticks gains nothing from frames between them.
         let between = self.stage.is_moving() && cx.frame_time < TICK.mul_f32(0.8);
-        if between || self.session.ticks() != before {
-            self.show(self.clock.fraction(now), cx)?;
-        }
+        self.tick(between, cx)?;
         if self.stage.router.people() > 0 && now >= self.touched + LEFT_ALONE {
             return self.pause(cx);
         }
@@ -283,7 +284,7 @@ impl Game {
                 if !routed.is_empty() {
                     // The ticks that were slept through came before this.
                     if dozing {
-                        self.tick(cx)?;
+                        self.tick(false, cx)?;
                     }
                     (self.touched, self.stirred) = (cx.now(), cx.now());
                     self.push(routed);
