@@ -10,6 +10,9 @@ pub mod catalog;
 pub mod cli;
 pub mod font;
 pub mod limits;
+#[cfg(test)]
+#[path = "../../tests/mutation.rs"]
+mod mutation;
 pub mod platform;
 pub mod play;
 pub mod screens;

@@ -4,7 +4,6 @@
 use std::{
     io::Cursor,
     panic::{AssertUnwindSafe, catch_unwind},
-    time::{Duration, Instant},
 };
 
 use multicart::{
@@ -18,45 +17,18 @@ use multicart::{
     store::{Log, scores::ScoreFile},
     worker::wire::{self, Message, Reply},
 };
-use multicart_sdk::{Rng, View};
+use multicart_sdk::View;
 
 use crate::{
     cartridges::{SCRIPT, zip},
+    mutation::mutants,
     support::{Console, checkout},
 };
 
-#[rustfmt::skip]
-const ODDITIES: [&[u8]; 18] = [
-    b"\0", b"\xff\xff\xff\xff", b"\xff\xff\xff\x7f", b"\0\0\x80\x7f", b"\0\0\xc0\x7f", b"\n", b"\"", b";", b"-", b"../",
-    b"99999999999999999999", b"4294967295", b"-9223372036854775808", b"[[", b"null", b"1e99", "ø".as_bytes(), b"\xef\xbb\xbf",
-];
-
-fn mutate(sample: &[u8], rng: &mut Rng) -> Vec<u8> {
-    let mut bytes = sample.to_vec();
-    for _ in 0..1 << rng.below(4) {
-        let at = rng.below(bytes.len() + 1);
-        let end = bytes.len().min(at + (1 << rng.below(7)));
-        let oddity = *rng.pick(&ODDITIES).unwrap();
-        let (range, new) = match rng.below(6) {
-            0 => (at..bytes.len().min(at + 1), vec![rng.bits() as u8]),
-            1 => (at..bytes.len().min(at + oddity.len()), oddity.to_vec()),
-            2 => (at..at, oddity.to_vec()),
-            3 => (at..end, Vec::new()),
-            4 => (at..at, bytes[at..end].to_vec()),
-            _ => (at..at, sample.iter().copied().skip(rng.below(sample.len())).take(end - at).collect()),
-        };
-        bytes.splice(range, new);
-    }
-    bytes
-}
-
 /// `parse` says whether it accepted the input. Some must be accepted and some refused, or the run proved nothing.
-pub fn fuzz(samples: &[Vec<u8>], rounds: u64, mut parse: impl FnMut(&[u8]) -> bool) {
-    let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let (end, mut verdicts) = (Instant::now() + Duration::from_secs(seconds), [0; 2]);
-    for seed in (0..).take_while(|seed| *seed < rounds || Instant::now() < end) {
-        let mut rng = Rng::new(seed);
-        let input = mutate(rng.pick(samples).unwrap(), &mut rng);
+fn fuzz(samples: &[Vec<u8>], rounds: u64, mut parse: impl FnMut(&[u8]) -> bool) {
+    let mut verdicts = [0; 2];
+    for (seed, input) in mutants(samples, rounds).enumerate() {
         let accepted = catch_unwind(AssertUnwindSafe(|| parse(&input)));
         verdicts
             [usize::from(accepted.unwrap_or_else(|_| panic!("seed {seed}: {}", input.escape_ascii())))] += 1;

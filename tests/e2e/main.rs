@@ -1,5 +1,7 @@
 //! Tests that drive the real binary, and real workers through the host's library.
 
+#[path = "../mutation.rs"]
+mod mutation;
 mod support;
 
 mod abi;

@@ -4,8 +4,6 @@ pub mod builds;
 pub mod disk;
 mod home;
 mod log;
-#[cfg(test)]
-pub(crate) mod mutation;
 pub mod names;
 mod notice;
 pub mod saves;

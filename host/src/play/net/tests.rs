@@ -22,7 +22,7 @@ use super::{
     seal::Channel,
     visitor::Visitor,
 };
-use crate::{catalog::Manifest, play::Choices, store::mutation::mutants};
+use crate::{catalog::Manifest, mutation::mutants, play::Choices};
 
 const MANIFEST: &str = r#"
 id = "duel"
@@ -180,7 +180,7 @@ fn no_damaged_packet_gets_anyone_in() {
     let welcome = visit(&mut self::door(), "ab12", place(1), now).0.remove(3);
     for sample in [&knock, &challenge, &join, &welcome] {
         let bytes = sample.to_bytes();
-        for packet in mutants(&bytes, 5000).filter_map(|it| Packet::parse(&it)).filter(|it| it != sample) {
+        for packet in mutants(&[&bytes], 5000).filter_map(|it| Packet::parse(&it)).filter(|it| it != sample) {
             (now, parsed) = (now + Duration::from_secs(2), parsed + 1);
             assert!(!matches!(door.answer(&packet, place(1), now).1, Some(Progress::Admitted(_))));
             assert!(visitor.answer(&packet).1.is_none());

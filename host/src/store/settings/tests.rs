@@ -4,7 +4,7 @@ use multicart_sdk::Player;
 use tempfile::TempDir;
 
 use super::{file::NEW_FILE, *};
-use crate::store::{Home, mutation::mutants, names::UNNAMED};
+use crate::{mutation::mutants, store::{Home, names::UNNAMED}};
 
 fn home_with(text: impl AsRef<[u8]>) -> (TempDir, Home) {
     let folder = TempDir::new().unwrap();
@@ -201,7 +201,7 @@ fn a_file_of_version_1_opens() {
 #[test]
 fn whatever_is_done_to_the_file_a_change_is_either_saved_or_leaves_it_alone() {
     let mut saved = 0;
-    for mutant in mutants(SAMPLE.as_bytes(), 120) {
+    for mutant in mutants(&[SAMPLE], 120) {
         let (_folder, home) = home_with(&mutant);
         let mut file = SettingsFile::open(&home);
         let mut expected = file.get().clone();

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::*;
-use crate::store::mutation::mutants;
+use crate::mutation::mutants;
 
 const HEADER: &str = "name;score;mode;options;date;replay;seat;multicart format 1\n";
 
@@ -199,7 +199,7 @@ fn whatever_is_done_to_the_file_a_new_score_is_saved_and_costs_no_old_one() {
     let foreign = "Cup\nName,Time,Date\nAda,\"1,240\",9/18/2022\nBo,1:02.35,9 Aug 22\nCy,1.5E+3,44782\n";
     let headless = "Ada;1 240;9-8-2022\nBo;70;19-8-2022\n\"Cy;5;1-1-2020\n";
     let samples = [SAMPLE, foreign.as_bytes(), headless.as_bytes()];
-    for mutant in samples.into_iter().flat_map(|sample| mutants(sample, 60)) {
+    for mutant in mutants(&samples, 180) {
         let console = Console::with(&mutant);
         let context = || format!("{:?}\n{}", String::from_utf8_lossy(&mutant), console.text());
         let Ok(before) = console.file.read() else { continue };
