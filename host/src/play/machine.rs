@@ -50,6 +50,7 @@ pub struct Step<'a> {
     pub effects: bool,
     pub hash: bool,
     pub snapshot: bool,
+    /// A game that is over by then is not drawn.
     pub draw: Option<&'a View>,
 }
 
@@ -138,11 +139,11 @@ impl Machine {
             Vec::from_iter(from.map(|it| Request::Restore { snapshot: it.bytes.clone(), reload: false }));
         let mut tick = from.map_or(self.tick, |snapshot| snapshot.tick);
         for &Step { ticks, strokes, bots, effects, hash, snapshot, draw } in steps {
-            requests.push(Request::Run(Run { from: tick, ticks, strokes: strokes.to_vec(), bots, effects }));
+            let (strokes, draw) = (strokes.to_vec(), draw.cloned());
+            requests.push(Request::Run(Run { from: tick, ticks, strokes, bots, effects, draw }));
             requests.extend(
                 hash.then_some(Request::Hash).into_iter().chain(snapshot.then_some(Request::Snapshot)),
             );
-            requests.extend(draw.cloned().map(Request::Draw));
             tick = tick.saturating_add(ticks);
         }
         let mut replies = self.worker.call(&requests)?.into_iter();
@@ -181,7 +182,7 @@ impl Machine {
         }
         let hash = if step.hash { Some(StateHash(expect!(replies.next(), Hash))) } else { None };
         let snapshot = if step.snapshot { Some(self.take_snapshot(replies.next())?) } else { None };
-        let picture = step.draw.map(|_| self.take_picture(replies.next())).transpose()?;
+        let picture = ran.picture.map(|picture| self.take_picture(picture)).transpose()?;
         Ok(Stepped { strokes: ran.strokes, effects: ran.effects, hash, snapshot, picture })
     }
 
@@ -204,12 +205,11 @@ impl Machine {
 
     /// The game's picture. Its sprites have [qualified](Bundle::qualify) names, as sound and music files do.
     pub fn draw(&mut self, view: &View) -> Result<Picture, Fault> {
-        let reply = self.ask(Request::Draw(view.clone()))?;
-        self.take_picture(reply)
+        let picture = expect!(self.ask(Request::Draw(view.clone()))?, Drawn);
+        self.take_picture(picture)
     }
 
-    fn take_picture(&self, reply: Option<Reply>) -> Result<Picture, Fault> {
-        let mut picture = expect!(reply, Drawn);
+    fn take_picture(&self, mut picture: Picture) -> Result<Picture, Fault> {
         if picture.commands.len() > DRAW_COMMANDS {
             return Err(Fault::nonsense());
         }

@@ -8,7 +8,7 @@ use std::{
 
 use abi_stable::{nonexhaustive_enum::NonExhaustive, prefix_type::PrefixTypeTrait};
 use multicart_sdk::{
-    Outcome, Player, Status,
+    Outcome, Player, Status, View,
     abi::{self, Answer, CartridgeRef, Console, ConsoleRef, File, GameBox, Start},
     console::{Command, Picture, Queue, Signal, Signal_NE},
 };
@@ -123,14 +123,7 @@ impl Host<'_> {
             }
             Request::Run(run) => Reply::Ran(self.run(run)?),
             Request::Think(player) => Reply::Thought(self.think(player)?),
-            Request::Draw(view) => {
-                let view = abi::encode(&view).map_err(|_| Fault::nonsense())?;
-                let drawn = self.call(|game| game.draw(view.as_slice().into()))?;
-                let commands = drawn.commands.into_iter();
-                let known = commands
-                    .filter_map(|it| Some(Command { shape: it.shape.into_enum().ok()?, clip: it.clip }));
-                Reply::Drawn(Picture { commands: known.collect(), moving: drawn.moving })
-            }
+            Request::Draw(view) => Reply::Drawn(self.draw(&view)?),
             Request::Snapshot => match self.call(|game| game.snapshot())? {
                 bytes if bytes.len() > SNAPSHOT => {
                     return Err(Fault::Broke(format!(
@@ -167,6 +160,14 @@ impl Host<'_> {
     fn status(&mut self) -> Result<Status, Fault> {
         abi::decode(&self.call(|game| game.status())?)
             .map_err(|_| Fault::Broke("its status needs a newer console".into()))
+    }
+
+    fn draw(&mut self, view: &View) -> Result<Picture, Fault> {
+        let view = abi::encode(view).map_err(|_| Fault::nonsense())?;
+        let drawn = self.call(|game| game.draw(view.as_slice().into()))?;
+        let commands = drawn.commands.into_iter();
+        let known = commands.filter_map(|it| Some(Command { shape: it.shape.into_enum().ok()?, clip: it.clip }));
+        Ok(Picture { commands: known.collect(), moving: drawn.moving })
     }
 
     fn think(&mut self, player: Player) -> Result<Vec<Signal>, Fault> {
@@ -206,7 +207,8 @@ impl Host<'_> {
             }
             self.over = ticked.over;
         }
-        Ok(Ran { ticks, status: self.status()?, strokes, effects })
+        let picture = run.draw.filter(|_| !self.over).map(|view| self.draw(&view)).transpose()?;
+        Ok(Ran { ticks, status: self.status()?, strokes, effects, picture })
     }
 
     fn bot_signals(&mut self, player: Player) -> Result<Option<multicart_sdk::console::Signals>, Fault> {

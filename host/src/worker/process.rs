@@ -76,7 +76,7 @@ impl Worker {
     /// Makes several requests in one round trip, and gives a reply to each.
     pub fn call(&mut self, requests: &[Request]) -> Result<Vec<Reply>, Fault> {
         let calls = requests.iter().map(|request| match request {
-            Request::Run(run) => u64::from(run.ticks) * 3 + 1,
+            Request::Run(run) => u64::from(run.ticks) * 3 + 2,
             _ => 2,
         });
         let longest = if matches!(requests, [Request::Files]) { PACKAGE + MIB } else { wire::LONGEST_REPLY };

@@ -60,6 +60,8 @@ pub struct Run {
     pub strokes: Vec<Stroke>,
     pub bots: bool,
     pub effects: bool,
+    /// Draws afterwards, unless the game is over: a fault in drawing the end must not cost the result.
+    pub draw: Option<View>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -69,6 +71,7 @@ pub struct Ran {
     /// What the bots did, in order of tick.
     pub strokes: Vec<Stroke>,
     pub effects: Vec<Effect>,
+    pub picture: Option<Picture>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -239,3 +239,16 @@ fn a_game_that_cannot_start_says_why() {
     sofa.wait_for("Typo could not start");
     sofa.expect("typo.lua:2");
 }
+
+#[test]
+fn a_fault_in_drawing_the_end_does_not_cost_the_score() {
+    let probe = format!("{PROBE}\nlocal plain = draw\nfunction draw(canvas) assert(console.score() == 0) plain(canvas) end");
+    let mut sofa = Sofa::with(&[("cartridges/probe.lua", &probe)]);
+    sofa.choose("probe");
+    sofa.tap("P");
+    sofa.wait_for("ticks 0");
+    sofa.taps(&[SCORE, FINISH]);
+    sofa.run(17);
+    sofa.expect("its result is saved");
+    assert!(scores(&sofa).contains("Player 1;1;"), "{}", scores(&sofa));
+}

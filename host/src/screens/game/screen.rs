@@ -300,10 +300,12 @@ impl Game {
             return Go::Quit;
         }
         let manifest = self.session.bundle().manifest();
-        let kept = match self.phase {
-            Phase::Over { .. } => "The game had ended, and its result is saved. ",
-            _ if self.session.path().is_some() => "Your game is kept up to just before this. ",
-            _ => "",
+        let kept = if self.session.is_over() {
+            "The game had ended, and its result is saved. "
+        } else if self.session.path().is_some() {
+            "Your game is kept up to just before this. "
+        } else {
+            ""
         };
         let advice = format!("{kept}Anything that it printed is in {}.", cx.home.logs().display());
         Go::replace(Stopped::new(format!("{} stopped", manifest.title), &error.to_string()).advice(advice))
