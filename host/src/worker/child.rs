@@ -166,7 +166,8 @@ impl Host<'_> {
         let view = abi::encode(view).map_err(|_| Fault::nonsense())?;
         let drawn = self.call(|game| game.draw(view.as_slice().into()))?;
         let commands = drawn.commands.into_iter();
-        let known = commands.filter_map(|it| Some(Command { shape: it.shape.into_enum().ok()?, clip: it.clip }));
+        let known =
+            commands.filter_map(|it| Some(Command { shape: it.shape.into_enum().ok()?, clip: it.clip }));
         Ok(Picture { commands: known.collect(), moving: drawn.moving })
     }
 

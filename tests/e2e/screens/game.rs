@@ -101,6 +101,19 @@ fn a_ranked_realtime_game_is_hidden_and_idle_while_paused_and_counts_down() {
 }
 
 #[test]
+fn a_key_held_through_the_countdown_acts_at_once_and_a_tap_does_not() {
+    let mut sofa = Sofa::in_probe("");
+    sofa.taps(&["Escape", "Return", "Left"]);
+    sofa.run(600);
+    sofa.key("Left", true);
+    sofa.run(COUNTDOWN - 600);
+    sofa.expect("lefts 1 held");
+    sofa.key("Left", false);
+    sofa.run(17);
+    sofa.expect("lefts 1 free");
+}
+
+#[test]
 fn a_still_board_wakes_twice_a_second_and_loses_no_tick() {
     let mut sofa = Sofa::with(&[]);
     sofa.choose("2048");
@@ -242,7 +255,9 @@ fn a_game_that_cannot_start_says_why() {
 
 #[test]
 fn a_fault_in_drawing_the_end_does_not_cost_the_score() {
-    let probe = format!("{PROBE}\nlocal plain = draw\nfunction draw(canvas) assert(console.score() == 0) plain(canvas) end");
+    let probe = format!(
+        "{PROBE}\nlocal plain = draw\nfunction draw(canvas) assert(console.score() == 0) plain(canvas) end"
+    );
     let mut sofa = Sofa::with(&[("cartridges/probe.lua", &probe)]);
     sofa.choose("probe");
     sofa.tap("P");

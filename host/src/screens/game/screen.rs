@@ -142,9 +142,14 @@ impl Game {
     }
 
     fn enter_phase(&mut self, phase: Phase, cx: &mut Context) {
+        match phase {
+            // What was taken hold of during a countdown or a rewind acts from the first tick.
+            Phase::Playing => self.push(self.stage.router.presses()),
+            Phase::Countdown { .. } => {}
+            _ => drop(self.stage.router.release_all()),
+        }
         (self.phase, self.clock) = (phase, TickClock::start(cx.now()));
         (self.touched, self.stirred) = (cx.now(), cx.now());
-        self.stage.router.release_all();
         cx.redraw();
     }
 
@@ -290,7 +295,9 @@ impl Game {
                     self.push(routed);
                 }
             }
-            _ => {}
+            (Phase::Countdown { .. } | Phase::Rewinding(_), _) => {
+                drop(self.stage.router.route(event, cx.now()))
+            }
         }
         Ok(Some(Go::Stay))
     }

@@ -129,6 +129,20 @@ impl Router {
         routed
     }
 
+    /// A press of each action that is held, for a game that has missed them.
+    pub fn presses(&self) -> Routed {
+        let mut routed = Routed::new();
+        for person in &self.people {
+            for (_, action) in &person.held {
+                let press = (person.player, Signal::Press(*action));
+                if !routed.contains(&press) {
+                    routed.push(press);
+                }
+            }
+        }
+        routed
+    }
+
     /// Whether nothing is held.
     pub fn is_at_rest(&self) -> bool {
         self.people.iter().all(|person| person.held.is_empty())

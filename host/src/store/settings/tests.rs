@@ -4,7 +4,10 @@ use multicart_sdk::Player;
 use tempfile::TempDir;
 
 use super::{file::NEW_FILE, *};
-use crate::{mutation::mutants, store::{Home, names::UNNAMED}};
+use crate::{
+    mutation::mutants,
+    store::{Home, names::UNNAMED},
+};
 
 fn home_with(text: impl AsRef<[u8]>) -> (TempDir, Home) {
     let folder = TempDir::new().unwrap();
