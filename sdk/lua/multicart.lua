@@ -42,7 +42,7 @@ bot = nil
 console = {}
 
 ---Sets a score. In a mode ranked by time, it is the time in milliseconds.
----@param score number
+---@param score integer
 ---@param player? Player
 function console.set_score(score, player) end
 
@@ -60,7 +60,7 @@ function console.set_music(music) end
 
 ---Adds a figure to the results screen, or changes the one with this label.
 ---@param label string
----@param value number
+---@param value integer
 ---@param unit? "count"|"millis"|"hundredths"
 function console.set_stat(label, value, unit) end
 

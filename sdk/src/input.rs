@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Player, console::Signal};
+use crate::{Player, Setup, console::Signal, fail};
 
 /// One thing that a player did. Actions have the ids of the manifest, and `pointer` is the mouse button.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,11 +41,13 @@ fn bit(action: usize) -> u64 {
 }
 
 /// One tick of input, as player 1 gave it. [`player`](Self::player) turns to the other.
+///
+/// Asking about an action that is not in the manifest ends the game with an error, since it is most likely misspelt.
 #[derive(Debug, Clone, Copy)]
 pub struct Input<'a> {
     pub(crate) tick: u32,
     pub(crate) player: Player,
-    pub(crate) actions: &'a [String],
+    pub(crate) setup: &'a Setup,
     pub(crate) signals: &'a [Vec<Signal>; 2],
     pub(crate) hands: &'a [Hand; 2],
 }
@@ -65,7 +67,7 @@ impl<'a> Input<'a> {
 
     /// The events in the order they happened. Use them where order or two quick taps matter.
     pub fn events(&self) -> impl Iterator<Item = Event<'a>> + use<'a> {
-        let actions = self.actions;
+        let actions = self.setup.actions();
         self.signals[self.player.index()].iter().filter_map(move |signal| match *signal {
             Signal::Press(action) => Some(Event::Press(actions.get(usize::from(action))?)),
             Signal::Release(action) => Some(Event::Release(actions.get(usize::from(action))?)),
@@ -75,19 +77,26 @@ impl<'a> Input<'a> {
 
     /// Whether the action is down. A tap too quick to span two ticks counts for its one tick.
     pub fn held(&self, action: &str) -> bool {
-        let index = self.actions.iter().position(|name| name == action);
+        let index = self.setup.actions().iter().position(|name| name == action);
         index.is_some_and(|index| self.hands[self.player.index()].held & bit(index) != 0)
             || self.pressed(action)
     }
 
     /// Whether the action went down in this tick.
     pub fn pressed(&self, action: &str) -> bool {
-        self.events().any(|event| event == Event::Press(action))
+        self.has(action, Event::Press(action))
     }
 
     /// Whether the action came up in this tick.
     pub fn released(&self, action: &str) -> bool {
-        self.events().any(|event| event == Event::Release(action))
+        self.has(action, Event::Release(action))
+    }
+
+    fn has(&self, action: &str, wanted: Event) -> bool {
+        if !self.setup.has_action(action) {
+            fail(format_args!("the game asked about {action:?}, which is not an action in the manifest"));
+        }
+        self.events().any(|event| event == wanted)
     }
 
     /// Where the pointer is after this tick's events, or `None` if it has never moved.

@@ -22,6 +22,8 @@ pub struct Runner<G> {
     pub setup: Setup,
     bots: [Option<Box<dyn Bot<G>>>; 2],
     signals: [Vec<Signal>; 2],
+    /// The next tick starts by releasing all that is held, since keys may have come up while an edit was loading.
+    let_go: bool,
 }
 
 impl<G: Game> Runner<G> {
@@ -32,16 +34,12 @@ impl<G: Game> Runner<G> {
     pub fn restore(setup: Setup, snapshot: &[u8], why: Restore) -> Result<Self> {
         let mut state: State<G> = rmp_serde::from_slice(snapshot)
             .map_err(|error| format!("the snapshot does not fit this build: {error}"))?;
-        if why == Restore::Reload {
-            // The edit may have changed which action each bit stands for.
-            state.hands.iter_mut().for_each(|hand| hand.held = 0);
-        }
         state.game.restored(&setup, why)?;
-        Ok(Self::with(state, setup))
+        Ok(Self { let_go: why == Restore::Reload, ..Self::with(state, setup) })
     }
 
     fn with(state: State<G>, setup: Setup) -> Self {
-        Self { state, setup, bots: [None, None], signals: Default::default() }
+        Self { state, setup, bots: [None, None], signals: Default::default(), let_go: false }
     }
 
     pub fn snapshot(&self) -> Result<Vec<u8>> {
@@ -50,17 +48,14 @@ impl<G: Game> Runner<G> {
 
     pub fn update(&mut self, signals: [impl Iterator<Item = Signal>; 2]) -> Vec<Effect> {
         let State { tick, hands, game } = &mut self.state;
+        let let_go = std::mem::take(&mut self.let_go);
         for ((kept, hand), given) in self.signals.iter_mut().zip(hands.iter_mut()).zip(signals) {
             kept.clear();
-            kept.extend(given.filter(|signal| hand.apply(*signal)));
+            let releases = (0..if let_go { u64::BITS as u8 } else { 0 }).map(Signal::Release);
+            kept.extend(releases.chain(given).filter(|signal| hand.apply(*signal)));
         }
-        let input = Input {
-            tick: *tick,
-            player: Player::ONE,
-            actions: self.setup.actions(),
-            signals: &self.signals,
-            hands,
-        };
+        let input =
+            Input { tick: *tick, player: Player::ONE, setup: &self.setup, signals: &self.signals, hands };
         let mut effects = Effects::default();
         game.update(&input, &mut effects);
         *tick = tick.saturating_add(1);

@@ -16,6 +16,8 @@ pub struct Setup {
     mode: String,
     seed: u64,
     actions: Vec<String>,
+    /// Actions that the manifest has gained since this game began. Nobody can press them.
+    later_actions: Vec<String>,
     options: Vec<Options>,
     position: Option<String>,
     script: Option<String>,
@@ -73,6 +75,17 @@ impl Setup {
     /// The file that the manifest names as `script`. Only a cartridge that runs scripts has a use for it.
     pub fn script(&self) -> Option<&str> {
         self.script.as_deref()
+    }
+
+    /// Whether the manifest has this action, in any mode.
+    pub fn has_action(&self, id: &str) -> bool {
+        self.actions.iter().chain(&self.later_actions).any(|action| action == id)
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_later_actions(self, later_actions: Vec<String>) -> Self {
+        Self { later_actions, ..self }
     }
 
     pub(crate) fn actions(&self) -> &[String] {

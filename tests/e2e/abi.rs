@@ -51,7 +51,7 @@ extern "C" fn measure(_: RStr<'_>, _: f32, _: Weight, _: f32) -> Point { Point::
 fn main() {
     let cartridge = library::open(std::env::args().nth(1).unwrap().as_ref()).unwrap();
     let console = Console { measure, most_commands: 9, spare: 1 }.leak_into_prefix();
-    let setup = encode(&Setup::new("play", &["a"])).unwrap();
+    let setup = encode(&Setup::new("play", &["a", "up", "down", "left", "right"])).unwrap();
     let start = Start { console, setup: setup[..].into(), files: Default::default(), snapshot: RNone, reload: false };
     let mut game = cartridge.start()(start).unwrap();
     game.update([NonExhaustive::new(Signal::Press(0))][..].into(), Default::default()).unwrap();

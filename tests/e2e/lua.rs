@@ -65,3 +65,14 @@ fn the_tunes_of_the_bundled_games_can_be_played() {
         check_sound("any.tune", tune.as_bytes()).unwrap_or_else(|error| panic!("{error} in:\n{tune}"));
     }
 }
+
+#[test]
+fn a_script_that_catches_the_limit_on_shapes_draws_no_more_of_them() {
+    let console = Console::new();
+    let flood = "function() for _ = 1, 1e6 do canvas.rect(0, 0, 1, 1, '#fff') end end";
+    console.write(
+        "home/cartridges/g.lua",
+        format!("function draw(canvas) assert(pcall({flood}), 'refused') end"),
+    );
+    console.call("run g", &format!("screenshot {}", console.path("g.png").display())).fails(1, "refused");
+}

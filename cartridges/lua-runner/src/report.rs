@@ -69,11 +69,8 @@ fn split_place(message: &str) -> Option<(&str, usize, &str)> {
 pub fn describe(lua: &Lua, error: Value) -> mlua::Result<()> {
     let message = match &error {
         Value::String(text) => text.to_string_lossy(),
-        Value::Error(error) => {
-            // Level 0 is this function, and level 1 is what mlua wraps a handler in.
-            let called = lua.inspect_stack(2, |frame| frame.names().name.map(String::from)).flatten();
-            message_of(error, called.as_deref())
-        }
+        // Level 0 is this function, and level 1 is what mlua wraps a handler in.
+        Value::Error(error) => message_from(lua, error, 2),
         Value::Table(table)
             if table.metatable().is_some_and(|meta| meta.contains_key("__tostring").unwrap_or(false)) =>
         {
@@ -97,6 +94,12 @@ pub fn take(lua: &Lua, error: Option<&Value>) -> Report {
     lua.remove_app_data().unwrap_or_else(|| Report::new(plain(), Vec::new()))
 }
 
+/// Like [`message_of`], while the function that failed is still at this level of the stack.
+pub fn message_from(lua: &Lua, error: &mlua::Error, level: usize) -> String {
+    let called = lua.inspect_stack(level, |frame| frame.names().name.map(String::from)).flatten();
+    message_of(error, called.as_deref())
+}
+
 /// An error of mlua in Lua's own words. `called` is the function that refused its arguments.
 pub fn message_of(error: &mlua::Error, called: Option<&str>) -> String {
     use mlua::Error::*;
@@ -110,9 +113,10 @@ pub fn message_of(error: &mlua::Error, called: Option<&str>) -> String {
                 if colon { format!(": write .{name}(...) with a dot, not a colon") } else { String::new() };
             format!("bad argument #{pos} to '{name}' ({}){advice}", message_of(cause, None))
         }
-        FromLuaConversionError { from, to, message } => match to.as_str() {
-            "u32" | "usize" | "i32" | "i64" if matches!(*from, "integer" | "number") => {
-                message.clone().unwrap_or_else(|| "out of range".into())
+        FromLuaConversionError { from, to, .. } => match to.as_str() {
+            "u32" | "usize" | "i32" | "i64" if *from == "integer" => "out of range".into(),
+            "u32" | "usize" | "i32" | "i64" if *from == "number" => {
+                "a fraction or out of range: math.floor and // give whole numbers".into()
             }
             "u32" | "usize" | "i32" | "i64" | "f32" | "f64" => format!("number expected, got {from}"),
             to => format!("{} expected, got {from}", to.to_lowercase()),

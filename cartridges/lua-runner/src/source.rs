@@ -1,10 +1,37 @@
-//! Turning a script's text into a function.
+//! Finding a script's text, and turning it into a function.
 //!
 //! Lua's own `#` depends on how a table with holes was built, which a snapshot does not keep. So each `#x` is
 //! compiled as `true^x`, and the `^` of booleans is a length that depends on the contents alone. `^` binds just
 //! above the unary operators and to the right, so every expression groups as before.
 
 use mlua::{Function, Lua, chunk::ChunkMode};
+use multicart_sdk::Setup;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+/// What `require` finds.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Module {
+    pub name: String,
+    pub file: String,
+    pub text: ByteBuf,
+}
+
+impl Module {
+    /// Looks beside the main script, and then from the top of the cartridge.
+    pub fn find(setup: &Setup, name: &str) -> Result<Self, String> {
+        let folder =
+            setup.script().and_then(|script| Some(&script[..=script.rfind('/')?])).unwrap_or_default();
+        let stem = name.replace('.', "/");
+        let mut files = [folder, ""]
+            .into_iter()
+            .flat_map(|folder| [".lua", "/init.lua"].map(|end| format!("{folder}{stem}{end}")));
+        let found = files.find_map(|file| Some((ByteBuf::from(setup.files().get(&file)?), file)));
+        found.map(|(text, file)| Self { name: name.into(), file, text }).ok_or_else(|| format!(
+            "module '{name}' not found: require loads only the cartridge's own Lua files, and it has no {folder}{stem}.lua"
+        ))
+    }
+}
 
 /// Compiles text, never bytecode. `name` is a chunk name, such as `@main.lua`.
 pub fn compile(lua: &Lua, name: &str, text: &[u8]) -> mlua::Result<Function> {

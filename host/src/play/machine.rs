@@ -105,7 +105,7 @@ impl Machine {
         self.begin(Request::Restore { snapshot: snapshot.bytes.clone(), reload: false }, snapshot.tick)
     }
 
-    /// Goes to a snapshot that an earlier build made, with nothing held. The bots leave their seats.
+    /// Goes to a snapshot that an earlier build made. The next tick releases all that was held, and the bots leave their seats.
     pub fn reload(&mut self, snapshot: &Snapshot) -> Result<(), Fault> {
         self.begin(Request::Restore { snapshot: snapshot.bytes.clone(), reload: true }, snapshot.tick)
     }

@@ -143,6 +143,8 @@ impl Plan {
     pub(super) fn setup(&self, manifest: &Manifest) -> Setup {
         let mut setup =
             Setup::new(&self.mode, &self.actions).with_seed(self.seed).with_players(self.seats.len());
+        let later = manifest.actions.iter().filter(|action| !self.actions.contains(&action.id));
+        setup = setup.with_later_actions(later.map(|action| action.id.clone()).collect());
         for option in manifest.options_in(&self.mode) {
             setup = setup.with_option(&option.id, option.default_value());
         }

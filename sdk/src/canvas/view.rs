@@ -25,6 +25,9 @@ pub struct View {
     pub color_blind: bool,
     /// Leave out shake, flash and particles.
     pub reduced_motion: bool,
+    /// The author's tools have seen this picture change the game. A cartridge that can tell where fails with that.
+    #[doc(hidden)]
+    pub audit: bool,
 }
 
 impl View {

@@ -47,6 +47,7 @@ fn the_reference_works_as_written() {
             "toml" => {
                 assert_eq!(Manifest::parse(text.as_bytes()).unwrap().options.len(), 3);
                 desk.write("drift/cartridge.toml", text);
+                desk.write("drift/main.lua", "function update(input) input.held('brake') end");
                 assert!(!desk.run("multicart check drift --ticks 9").contains("ignores"));
             }
             _ => panic!("no test runs a {language} block"),

@@ -18,6 +18,16 @@ impl FromLua for Text {
     }
 }
 
+/// A length of time, to the nearest millisecond.
+pub struct Millis<T>(pub T);
+
+impl<T: FromLua> FromLua for Millis<T> {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        let rounded = value.as_number().map_or(value, |millis| Value::Number(millis.round()));
+        T::from_lua(rounded, lua).map(Self)
+    }
+}
+
 /// A colour, written like `"#4cc9f0"`.
 pub struct Paint(pub Color);
 

@@ -5,7 +5,7 @@ use multicart_sdk::{Align, Canvas, Group, Mark, RectStyle, SpriteStyle, TextStyl
 
 use super::{
     Functions,
-    arguments::{Paint, Style, Text, Who, words},
+    arguments::{Millis, Paint, Style, Text, Who, words},
     only_in,
 };
 
@@ -59,7 +59,7 @@ pub fn table(lua: &Lua) -> Result<Table> {
     canvas.add("since", |lua, (mark, style): (UserDataRef<Mark>, _)| {
         on_canvas(|canvas| style_group(lua, canvas.since(*mark), style))
     })?;
-    canvas.add("animate", |_, (tick, millis): (i64, _)| {
+    canvas.add("animate", |_, (tick, Millis(millis)): (i64, _)| {
         // A negative tick is the usual way to say "long ago".
         on_canvas(|canvas| Ok(u32::try_from(tick).map_or(1.0, |tick| canvas.animate(tick, millis))))
     })?;

@@ -3,7 +3,7 @@
 local setup, canvas = ...
 local setmetatable, millis_to_ticks, maxinteger = setmetatable, console.millis_to_ticks, math.maxinteger
 local error, rawlen, remove, type = error, rawlen, table.remove, type
-local floor, mark, since = math.floor, canvas.mark, canvas.since
+local floor, tointeger, mark, since = math.floor, math.tointeger, canvas.mark, canvas.since
 
 canvas.mark, canvas.since = nil, nil
 
@@ -30,14 +30,21 @@ function Rng:bits()
   return bits ~ (bits >> 31)
 end
 
+-- A float would round the random bits away, and `/` always gives one.
+local function whole(number, rng)
+  if type(rng) ~= "table" then error("call a generator with a colon, as in rng:range(1, 6)", 0) end
+  return tointeger(number) or error("a generator takes whole numbers: math.floor and // give them", 0)
+end
+
 function Rng:range(low, high)
+  low, high = whole(low, self), whole(high, self)
   if high < low then return low end
   return low + (self:bits() >> 1) % (high - low + 1)
 end
 
-function Rng:below(count) return self:range(0, count - 1) end
+function Rng:below(count) return Rng.range(self, 0, whole(count, self) - 1) end
 
-function Rng:chance(times, out_of) return self:range(1, out_of) <= times end
+function Rng:chance(times, out_of) return Rng.range(self, 1, out_of) <= times end
 
 function Rng:pick(items) return items[self:range(1, rawlen(items))] end
 

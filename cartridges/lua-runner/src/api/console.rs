@@ -5,7 +5,7 @@ use multicart_sdk::{self as sdk, Color, Outcome, Player, Unit};
 
 use super::{
     Functions, State,
-    arguments::{Paint, Text, Who, one_of, words},
+    arguments::{Millis, Paint, Text, Who, one_of, words},
 };
 
 words!(UnitName(Unit): "count" => Unit::Count, "millis" => Unit::Millis, "hundredths" => Unit::Hundredths);
@@ -33,8 +33,8 @@ pub fn table(lua: &Lua) -> Result<Table> {
     console.add("alpha", |_, (Paint(color), alpha)| Ok(hex(color.alpha(alpha))))?;
     console.add("mix", |_, (Paint(color), Paint(other), amount)| Ok(hex(color.mix(other, amount))))?;
     console.add("ease_out", |_, progress| Ok(sdk::ease_out(progress)))?;
-    console.add("format_time", |_, millis| Ok(sdk::format_time(millis)))?;
-    console.add("millis_to_ticks", |_, millis| Ok(sdk::millis_to_ticks(millis)))?;
+    console.add("format_time", |_, Millis(millis)| Ok(sdk::format_time(millis)))?;
+    console.add("millis_to_ticks", |_, Millis(millis)| Ok(sdk::millis_to_ticks(millis)))?;
     console.add("ticks_to_millis", |_, ticks| Ok(sdk::ticks_to_millis(ticks)))?;
     console.1.raw_set("WIDTH", sdk::WIDTH as i64)?;
     console.1.raw_set("HEIGHT", sdk::HEIGHT as i64)?;

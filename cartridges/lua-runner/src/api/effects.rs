@@ -5,7 +5,7 @@ use multicart_sdk::{Effects, SoundStyle, ToneStyle, Wave};
 
 use super::{
     Functions,
-    arguments::{Style, Text, Who, words},
+    arguments::{Millis, Style, Text, Who, words},
     only_in,
 };
 
@@ -31,7 +31,7 @@ pub fn table(lua: &Lua) -> Result<Table> {
                 .done()
         })
     })?;
-    effects.add("tone", |lua, (hertz, millis, style): (_, _, Style)| {
+    effects.add("tone", |lua, (hertz, Millis(millis), style): (_, _, Style)| {
         with_effects(|effects| {
             style
                 .on(lua, effects.tone(hertz, millis))
@@ -41,7 +41,7 @@ pub fn table(lua: &Lua) -> Result<Table> {
                 .done()
         })
     })?;
-    effects.add("rumble", |_, (Who(player), strength, millis)| {
+    effects.add("rumble", |_, (Who(player), strength, Millis(millis))| {
         with_effects(|effects| {
             effects.rumble(player, strength, millis);
             Ok(())

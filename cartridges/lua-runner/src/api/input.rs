@@ -2,16 +2,30 @@
 
 use std::cell::RefCell;
 
-use mlua::{Lua, Result, Table};
+use mlua::{Error, FromLua, Lua, Result, Table, Value};
 use multicart_sdk::{Controls, Event, Input, Player};
 
 use super::{
-    Functions,
+    Functions, State,
     arguments::{Text, Who},
     only_in,
 };
 
 scoped_tls_hkt::scoped_thread_local!(pub static INPUT: for<'a> Input<'a>);
+
+/// The id of an action in the manifest.
+struct Action(String);
+
+impl FromLua for Action {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        let Text(id) = Text::from_lua(value, lua)?;
+        if State::of(lua).setup.has_action(&id) {
+            Ok(Self(id))
+        } else {
+            Err(Error::runtime(format!("{id:?} is not an action in the manifest")))
+        }
+    }
+}
 
 fn read<T>(player: Player, read: impl FnOnce(Input) -> T) -> Result<T> {
     if INPUT.is_set() {
@@ -33,9 +47,9 @@ pub fn tables(lua: &Lua) -> Result<[Table; 2]> {
 fn table(lua: &Lua, player: Player) -> Result<Table> {
     let input = Functions::new(lua)?;
     input.add("tick", move |_, ()| read(player, |input| input.tick()))?;
-    input.add("held", move |_, Text(action)| read(player, |input| input.held(&action)))?;
-    input.add("pressed", move |_, Text(action)| read(player, |input| input.pressed(&action)))?;
-    input.add("released", move |_, Text(action)| read(player, |input| input.released(&action)))?;
+    input.add("held", move |_, Action(action)| read(player, |input| input.held(&action)))?;
+    input.add("pressed", move |_, Action(action)| read(player, |input| input.pressed(&action)))?;
+    input.add("released", move |_, Action(action)| read(player, |input| input.released(&action)))?;
     input.add("pointer", move |_, ()| read(player, |input| input.pointer().unzip()))?;
     input.add("events", move |lua, ()| {
         read(player, |input| input.events().map(|event| event_table(lua, event)).collect::<Result<Vec<_>>>())?
@@ -84,9 +98,9 @@ fn press(press: impl Fn(&mut Controls)) -> Result<()> {
 
 pub fn controls(lua: &Lua) -> Result<Table> {
     let controls = Functions::new(lua)?;
-    controls.add("press", |_, Text(action)| press(|controls| controls.press(&action)))?;
-    controls.add("release", |_, Text(action)| press(|controls| controls.release(&action)))?;
-    controls.add("tap", |_, Text(action)| press(|controls| controls.tap(&action)))?;
+    controls.add("press", |_, Action(action)| press(|controls| controls.press(&action)))?;
+    controls.add("release", |_, Action(action)| press(|controls| controls.release(&action)))?;
+    controls.add("tap", |_, Action(action)| press(|controls| controls.tap(&action)))?;
     controls.add("point", |_, (x, y): (f64, f64)| {
         press(|controls| controls.point(x.round() as i32, y.round() as i32))
     })?;

@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 pub use setup::{seat_table, setup_table};
 
-use crate::report::LIBRARY;
+use crate::{report::LIBRARY, source::Module};
 
 /// The part of a game's state that lives outside Lua.
 #[derive(Clone, Serialize, Deserialize)]
@@ -32,6 +32,8 @@ pub struct Kept {
     pub tick: u32,
     /// How many objects `tostring` has numbered.
     named: u32,
+    /// The modules first required after `init`, in order. A reload needs them as they were.
+    pub late_modules: Vec<Module>,
 }
 
 /// Which of the script's functions the console is calling.
@@ -82,6 +84,7 @@ pub struct Api {
     pub canvas: Table,
     pub controls: Table,
     pub xpcall: Function,
+    pub require: Function,
     /// Says whether a coroutine made since it was last asked is suspended.
     pub left_waiting: Function,
     /// The functions of a setup.
@@ -91,10 +94,10 @@ pub struct Api {
 impl Api {
     pub fn install(lua: &Lua, setup: &Setup) -> Result<Self> {
         let status = Status::with_scores(setup.players().map(|_| 0));
-        let kept = Kept { status, rng: setup.rng(), tick: 0, named: 0 };
+        let kept = Kept { status, rng: setup.rng(), tick: 0, named: 0, late_modules: Vec::new() };
         lua.set_app_data(State { kept, phase: Phase::Rules, spare_rng: setup.rng(), setup: setup.clone() });
 
-        let native = standard::install(lua)?;
+        let (native, xpcall) = (standard::install(lua)?, lua.globals().raw_get("xpcall")?);
         lua.globals().raw_set("console", console::table(lua)?)?;
         let (inputs, effects, canvas) = (input::tables(lua)?, effects::table(lua)?, canvas::table(lua)?);
         let (controls, setup) = (input::controls(lua)?, setup::functions(lua)?);
@@ -121,7 +124,7 @@ impl Api {
             .zip(0..)
             .map(|(address, number)| address.map(|address| (address, number)))
             .collect::<Result<_>>()?;
-        let ([input, _], xpcall) = (inputs, lua.globals().raw_get("xpcall")?);
+        let ([input, _], require) = (inputs, lua.globals().raw_get("require")?);
         Ok(Self {
             roots,
             builtins,
@@ -131,6 +134,7 @@ impl Api {
             canvas,
             controls,
             xpcall,
+            require,
             left_waiting,
             setup,
         })

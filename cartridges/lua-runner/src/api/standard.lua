@@ -51,7 +51,9 @@ function table.insert(t, ...)
   if count ~= 2 then error("wrong number of arguments to 'insert'", 0) end
   local place, value = ...
   check(place, "number", 2, "insert")
-  if place < 1 or place > last + 1 then error("bad argument #2 to 'insert' (position out of bounds)", 0) end
+  if place < 1 or place > last + 1 or place % 1 ~= 0 then
+    error("bad argument #2 to 'insert' (position out of bounds)", 0)
+  end
   move(t, place, last, place + 1)
   t[place] = value
 end
@@ -165,10 +167,36 @@ end
 
 function collectgarbage() return 0 end
 
+-- Caught errors. Those of the console's functions are userdata, and a script expects text.
+
+local protect, message = native.protect, native.message
+
+local function as_text(problem)
+  if type(problem) == "userdata" then problem = message(problem) end
+  return problem
+end
+
+function pcall(body, ...) return protect(as_text, body, ...) end
+
+function xpcall(body, handler, ...)
+  check(handler, "function", 2, "xpcall")
+  return protect(function(problem)
+    if type(problem) == "userdata" then problem = message(problem) end
+    return handler(problem)
+  end, body, ...)
+end
+
 -- Coroutines
 
-local lua_create, resume, status = coroutine.create, coroutine.resume, coroutine.status
+local lua_create, lua_resume, status = coroutine.create, coroutine.resume, coroutine.status
 local recent
+
+local function resumed(ok, ...)
+  if ok then return true, ... end
+  return false, as_text(...)
+end
+
+local function resume(thread, ...) return resumed(lua_resume(thread, ...)) end
 
 local function create(body)
   check(body, "function", 1, "create")
@@ -186,7 +214,7 @@ end
 
 local function step(thread, ...) return results(resume(thread, ...)) end
 
-coroutine.create = create
+coroutine.create, coroutine.resume = create, resume
 
 function coroutine.wrap(body)
   local thread, own_step = create(body), step

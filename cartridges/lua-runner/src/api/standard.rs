@@ -6,7 +6,11 @@ use mlua::{Error, Function, Lua, LuaString, Result, Table, Value};
 use multicart_sdk::{Rng, TICKS_PER_SECOND};
 
 use super::{Functions, Phase, State, arguments::Text};
-use crate::{raw, report::message_of, source};
+use crate::{
+    raw,
+    report::{message_from, message_of},
+    source::{self, Module},
+};
 
 /// Replaces what can be replaced from here, and gives the functions that `standard.lua` builds the rest on.
 pub fn install(lua: &Lua) -> Result<Table> {
@@ -21,6 +25,8 @@ pub fn install(lua: &Lua) -> Result<Table> {
         let _ = writeln!(std::io::stdout(), "{}", line.to_string_lossy());
         Ok(())
     })?;
+    // Above the function that failed are the handler and this.
+    native.add("message", |lua, error: Error| Ok(message_from(lua, &error, 2)))?;
     native.add("metatable_of", |_, table: Table| Ok(table.metatable()))?;
     native.add("seconds", |lua, ()| Ok(f64::from(State::of(lua).kept.tick) / f64::from(TICKS_PER_SECOND)))?;
     native.add("seed", |lua, ()| Ok(State::of(lua).setup.seed() as i64))?;
@@ -44,20 +50,17 @@ pub fn install(lua: &Lua) -> Result<Table> {
     Ok(native.1)
 }
 
-/// The text and file name of a module: beside the main script, or else from the top of the cartridge.
+/// The text and file name of a module.
 fn find_module(lua: &Lua, Text(name): Text) -> Result<(LuaString, String)> {
-    let setup = State::to_change(lua, "the first require of a module")?.setup.clone();
-    let folder = setup.script().and_then(|script| Some(&script[..=script.rfind('/')?])).unwrap_or_default();
-    let stem = name.replace('.', "/");
-    let files = [folder, ""]
-        .into_iter()
-        .flat_map(|folder| [".lua", "/init.lua"].map(|end| format!("{folder}{stem}{end}")));
-    match files.into_iter().find_map(|file| Some((setup.files().get(&file)?, file))) {
-        Some((text, file)) => Ok((lua.create_string(text)?, file)),
-        None => Err(Error::runtime(format!(
-            "module '{name}' not found: require loads only the cartridge's own Lua files, and it has no {folder}{stem}.lua"
-        ))),
-    }
+    let module = {
+        let state = &mut *State::to_change(lua, "the first require of a module")?;
+        let late = &mut state.kept.late_modules;
+        match late.iter().find(|module| module.name == name) {
+            Some(module) => module.clone(),
+            None => late.push_mut(Module::find(&state.setup, &name).map_err(Error::runtime)?).clone(),
+        }
+    };
+    Ok((lua.create_string(module.text)?, module.file))
 }
 
 /// Each system's C library rounds these in its own way, so they come from one that travels with the runner.

@@ -26,17 +26,33 @@ enum Place {
 impl Variables {
     pub fn at_start(heap: &Heap) -> Self {
         let (objects, cells) = (heap.objects.len() as u32, heap.cells.len() as u32);
-        let values = Hasher::new(heap, objects, cells).variables().map(|(place, _, value)| (place, value));
+        let hasher = Hasher::new(heap, objects, cells);
+        let values = hasher.variables().map(|(place, _, value)| (place, value));
         Self { objects, cells, values: values.collect() }
     }
 
     /// The hashes of the name and value of each variable that differs in a later heap of the same game.
     pub fn changes(&self, heap: &Heap) -> Vec<(u64, u64)> {
-        let variables = Hasher::new(heap, self.objects, self.cells).variables();
-        let changed = variables.filter(|(place, _, value)| self.values.get(place) != Some(value));
-        let mut changes: Vec<_> = changed.map(|(_, name, (hash, _))| (name, hash)).collect();
+        let hasher = Hasher::new(heap, self.objects, self.cells);
+        let mut changes: Vec<_> =
+            self.changed(&hasher).map(|(name, hash)| (hasher.shallow(name), hash)).collect();
         changes.sort_unstable();
         changes
+    }
+
+    /// The names of the first few of those.
+    pub fn changed_names(&self, heap: &Heap) -> Vec<String> {
+        let hasher = Hasher::new(heap, self.objects, self.cells);
+        let names = self.changed(&hasher).filter_map(|(name, _)| match name {
+            Item::Text(name) => Some(String::from_utf8_lossy(heap.text(name)).into_owned()),
+            _ => None,
+        });
+        names.take(5).collect()
+    }
+
+    fn changed(&self, hasher: &Hasher) -> impl Iterator<Item = (Item, u64)> {
+        let changed = hasher.variables().filter(|(place, _, value)| self.values.get(place) != Some(value));
+        changed.map(|(_, name, (hash, _))| (name, hash))
     }
 }
 
@@ -65,7 +81,7 @@ impl<'a> Hasher<'a> {
     }
 
     /// Each variable's place, name and value. The item tells one function from another, which no hash does.
-    fn variables(self) -> impl Iterator<Item = (Place, u64, (u64, Item))> {
+    fn variables(&self) -> impl Iterator<Item = (Place, Item, (u64, Item))> {
         let heap = self.heap;
         let cells =
             (0..self.old_cells).map(|cell| (None, Item::Text(heap.cell(cell).name), heap.cell(cell).value));
@@ -73,8 +89,7 @@ impl<'a> Hasher<'a> {
             .into_iter()
             .flat_map(|table| heap.entries(table).map(move |(key, value)| (Some(table), key, value)));
         (0..).zip(cells.chain(fields)).map(move |(cell, (table, name, value))| {
-            let name = self.shallow(name);
-            let place = table.map_or(Place::Cell(cell), |table| Place::Field(table, name));
+            let place = table.map_or(Place::Cell(cell), |table| Place::Field(table, self.shallow(name)));
             (place, name, (self.deep(value), if self.is_code(value) { value } else { Item::Nil }))
         })
     }

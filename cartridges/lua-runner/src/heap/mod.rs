@@ -10,7 +10,7 @@ mod unkeepable;
 
 pub use digest::{Variables, hash_of};
 use multicart_sdk::{Error, Result};
-pub use reload::merge;
+pub use reload::{merge, merge_late};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 pub use unkeepable::Unkeepable;
@@ -58,7 +58,7 @@ pub struct Cell {
     pub value: Item,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Heap {
     pub texts: Vec<ByteBuf>,
     /// Bytecode.
@@ -109,6 +109,13 @@ impl Heap {
             _ => (&[], &[]),
         };
         (1..).map(Item::Whole).zip(list.iter().copied()).chain(fields.iter().copied())
+    }
+
+    fn list_of(&self, number: u32) -> &[Item] {
+        match self.object(number) {
+            Object::Table { list, .. } => list,
+            _ => &[],
+        }
     }
 
     /// The cells of a function. Any other object has none.

@@ -10,10 +10,9 @@ use serde_bytes::ByteBuf;
 
 use super::{Cell, Heap, Item, Object, bytecode::Prototype};
 
-/// The merged heap, and the number in it of each object of `edited`. The first `roots` objects are the same
-/// tables in every heap.
-pub fn merge(before: &Heap, mut played: Heap, edited: &Heap, roots: usize) -> (Heap, Vec<u32>) {
-    let twins = Twins::find(before, edited, roots as u32);
+/// The merged heap, and the number in it of each object of `edited`. `known` has those of the first few already.
+pub fn merge(before: &Heap, mut played: Heap, edited: &Heap, known: &[u32]) -> (Heap, Vec<u32>) {
+    let twins = Twins::find(before, edited, known);
     let merger = Merger {
         before,
         edited,
@@ -25,9 +24,19 @@ pub fn merge(before: &Heap, mut played: Heap, edited: &Heap, roots: usize) -> (H
     played.texts.extend_from_slice(&edited.texts);
     played.codes.extend_from_slice(&edited.codes);
     merger.merge_cells(&mut played);
-    merger.renew_young_closures(&mut played);
+    merger.renew_young_closures(&mut played, &twins.objects.taken);
     merger.merge_objects(&mut played);
     (played, merger.objects)
+}
+
+/// Like [`merge`], for a `before` that the game did not grow from, and whose numbers are therefore its own.
+pub fn merge_late(before: &Heap, mut played: Heap, edited: &Heap, known: &[u32]) -> Heap {
+    // Undoing all the play gives `before` in the game's numbers.
+    let (before, _) = merge(&played, played.clone(), before, known);
+    played.objects.extend_from_slice(&before.objects[played.objects.len()..]);
+    played.cells.extend_from_slice(&before.cells[played.cells.len()..]);
+    (played.texts, played.codes) = (before.texts.clone(), before.codes.clone());
+    merge(&before, played, edited, known).0
 }
 
 /// A twin keeps its old number, and the rest follow the `taken` ones.
@@ -48,6 +57,14 @@ fn plain(texts: &[ByteBuf], item: Item) -> Plain<'_> {
         Item::Text(number) => Plain::Text(&texts[number as usize]),
         other => Plain::Other(other),
     }
+}
+
+/// The entries of a table that are no objects themselves.
+fn contents(heap: &Heap, item: Item) -> Vec<[Plain<'_>; 2]> {
+    let Item::Object(number) = item else { return Vec::new() };
+    let entries = heap.entries(number).map(<[Item; 2]>::from);
+    let simple = entries.filter(|entry| !entry.iter().any(|item| matches!(item, Item::Object(_))));
+    simple.map(|entry| entry.map(|item| plain(&heap.texts, item))).collect()
 }
 
 fn counts<T: Eq + Hash>(things: impl Iterator<Item = T>) -> FxHashMap<T, usize> {
@@ -88,7 +105,7 @@ struct Twins {
 }
 
 impl Twins {
-    fn find(before: &Heap, edited: &Heap, roots: u32) -> Self {
+    fn find(before: &Heap, edited: &Heap, known: &[u32]) -> Self {
         let mut twins = Self::default();
         let mut wave = Vec::new();
         let old_cells: FxHashMap<_, _> = lone_cells(before).into_iter().collect();
@@ -98,7 +115,7 @@ impl Twins {
                 wave.push((before.cell(old).value, edited.cell(new).value));
             }
         }
-        let mut paired: Vec<_> = (0..roots).map(|root| (root, root)).collect();
+        let mut paired: Vec<_> = known.iter().copied().zip(0..).collect();
         paired.retain(|&(old, new)| twins.objects.pair(old, new));
         while !paired.is_empty() {
             for (old, new) in paired {
@@ -113,7 +130,23 @@ impl Twins {
     fn children(&mut self, before: &Heap, old: u32, edited: &Heap, new: u32, wave: &mut Vec<(Item, Item)>) {
         let values: FxHashMap<_, _> =
             before.entries(old).map(|(key, value)| (plain(&before.texts, key), value)).collect();
-        let named = edited.entries(new).filter(|(key, _)| !matches!(key, Item::Object(_)));
+        let (old_list, new_list) = (before.list_of(old), edited.list_of(new));
+        // In a list that has grown or shrunk, an entry is known by what it holds and no longer by its place.
+        let resized = old_list.len() != new_list.len();
+        if resized {
+            let mut olds = FxHashMap::<_, Vec<_>>::default();
+            old_list
+                .iter()
+                .rev()
+                .for_each(|&item| olds.entry(contents(before, item)).or_default().push(item));
+            wave.extend(
+                new_list
+                    .iter()
+                    .filter_map(|&item| Some((olds.get_mut(&contents(edited, item))?.pop()?, item))),
+            );
+        }
+        let entries = edited.entries(new).skip(if resized { new_list.len() } else { 0 });
+        let named = entries.filter(|(key, _)| !matches!(key, Item::Object(_)));
         wave.extend(named.filter_map(|(key, value)| Some((*values.get(&plain(&edited.texts, key))?, value))));
         wave.push((before.meta_of(old), edited.meta_of(new)));
         for &new_cell in edited.cells_of(new) {
@@ -224,7 +257,7 @@ impl Merger<'_> {
 
     /// A closure made during play has no twin, but the function that made it has. It takes the code written at
     /// the same place in there, unless that needs a local of its maker which the closure never captured.
-    fn renew_young_closures(&self, played: &mut Heap) {
+    fn renew_young_closures(&self, played: &mut Heap, twinned: &FxHashSet<u32>) {
         let codes = played.codes.clone();
         let read = |code: u32| Prototype::read(&codes[code as usize]);
         let mut successors = Successors::default();
@@ -237,7 +270,7 @@ impl Merger<'_> {
                 add_successors(old.nested, new.nested, &cells, &mut played.codes, &mut successors);
             }
         }
-        for number in self.before.objects.len()..played.objects.len() {
+        for number in (0..played.objects.len()).filter(|number| !twinned.contains(&(*number as u32))) {
             let Object::Function { code, cells: own } = &played.objects[number] else { continue };
             let Some((code, wanted)) = read(*code).and_then(|old| successors.get(old.body)) else { continue };
             let own = |name| own.iter().copied().find(|cell| played.cell_name(*cell) == name);

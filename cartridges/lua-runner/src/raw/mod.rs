@@ -6,6 +6,7 @@
 mod capture;
 mod limits;
 mod order;
+mod protect;
 mod rebuild;
 
 use std::ffi::{CStr, c_char, c_int};
@@ -22,12 +23,13 @@ const MOST_LEVELS: c_int = 24;
 
 /// The C functions that the runner's own Lua builds on.
 pub fn primitives(lua: &Lua) -> mlua::Result<Table> {
-    let functions: [(&str, lua_CFunction); 6] = [
+    let functions: [(&str, lua_CFunction); 7] = [
         ("length", order::length),
         ("length_operator", order::length_operator),
         ("rawlen", order::rawlen),
         ("next", order::next),
         ("sorted_keys", order::sorted_keys),
+        ("protect", protect::protect),
         ("watch", limits::watch),
     ];
     let table = lua.create_table()?;

@@ -38,6 +38,11 @@ fn mistakes_are_named_at_their_line() {
         ("local s = ('%d'):format('x')", "bad argument #2 to 'format'"),
         ("math.random(0, -1)", "interval is empty"),
         ("function update(input) input:held('a') end", "write .held(...) with a dot"),
+        ("function update(input) input.held('jmup') end", r#""jmup" is not an action in the manifest"#),
+        ("function update() console.set_score(1.5) end", "math.floor and // give whole numbers"),
+        ("console.Rng.new(1):range(1, 2.5)", "a generator takes whole numbers"),
+        ("console.Rng.new(1).range(1, 2)", "with a colon"),
+        ("table.insert({ 1, 2 }, 1.5, 0)", "position out of bounds"),
         ("function update() console.set_score(1, 2) end", "no player 2"),
         ("function update() console.set_score(0 / 0) end", "bad argument #1 to 'set_score'"),
         (

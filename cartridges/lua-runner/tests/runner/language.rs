@@ -98,3 +98,31 @@ fn garbage_does_not_count_against_the_memory_limit() {
         function update() console.set_score(#('y'):rep(1 << 10):rep(4 << 10) + #held) end";
     assert_eq!(start(script).wait(30).status().scores, [59 << 20]);
 }
+
+#[test]
+fn a_caught_error_of_the_consoles_is_a_string() {
+    let caught = value_of(
+        "local function wrong() console.set_score({}) end
+        return { select(2, pcall(wrong)), select(2, xpcall(wrong, string.upper)), type(select(2, coroutine.resume(coroutine.create(wrong)))) }",
+    );
+    assert_has(caught[0].as_str().unwrap(), &["bad argument #1 to 'set_score'"]);
+    assert_has(caught[1].as_str().unwrap(), &["BAD ARGUMENT #1 TO 'SET_SCORE'"]);
+    assert_eq!(caught[2], "string");
+}
+
+#[test]
+fn pcall_passes_values_errors_and_yields_as_luas_own_does() {
+    let seen = value_of(
+        "local own = {}
+        local step = coroutine.wrap(function() return pcall(function(a) return a + coroutine.yield(1) end, 2) end)
+        return { select(2, pcall(error, own)) == own, select('#', pcall(function() return nil, nil end)), step(), step(3) }",
+    );
+    assert_eq!(seen, json!([true, 3, 1, true, 5]));
+}
+
+#[test]
+fn a_division_serves_as_a_bound_or_a_duration() {
+    let roll = |high| value_of(&format!("return console.Rng.new(7):range(1, {high})"));
+    assert_eq!(roll("2000 / 2"), roll("1000"));
+    assert_eq!(value_of("return console.millis_to_ticks(1000 / 3)"), 20);
+}

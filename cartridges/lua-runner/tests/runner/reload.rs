@@ -152,3 +152,42 @@ fn a_closure_made_during_play_gets_the_new_code_and_new_file_level_variables() {
 fn a_closure_keeps_its_code_when_the_new_needs_a_local_that_is_gone() {
     assert_eq!(after_edits(SPAWNER, &[("x + 1", "x + size")]), json!([4.5, "old"]));
 }
+
+#[test]
+fn a_module_that_is_first_required_during_play_is_reloaded_too() {
+    let main = "function update() m = m or require('m') console.set_score(m.step()) end";
+    let with_step = |step| {
+        let module = format!(
+            "local n, STEP = 0, {step} return {{ step = function() n = n + STEP * {step} return n end }}"
+        );
+        setup_of(&[("main.lua", main), ("m.lua", &module)])
+    };
+    let mut game = start_with(with_step(1));
+    game.wait(3);
+    for (step, score) in [(1, 4), (10, 104), (10, 204), (2, 208)] {
+        game = resumed(&game.reloaded(with_step(step)).unwrap());
+        assert_eq!(game.wait(1).status().scores, [score]);
+    }
+}
+
+#[test]
+fn music_chosen_in_init_counts_as_an_initial_value() {
+    let script = "function init() console.set_music('a.tune') end function update() console.set_score(7) end";
+    let status = start(script).wait(1).reloaded(setup(&script.replace("a.tune", "b.tune"))).unwrap().status();
+    assert_eq!((status.music.as_deref(), &status.scores[..]), (Some("b.tune"), &[7][..]));
+}
+
+#[test]
+fn entries_keep_what_play_gave_them_when_their_list_grows_at_the_front() {
+    let script = "local all = { { name = 'a', n = 0 }, { name = 'b', n = 0 } }
+        function update() all[#all].n = all[#all].n + 1 end function inspect() return all end";
+    let seen = after_edits(script, &[("{ { name", "{ { name = 'new', n = 0 }, { name")]);
+    assert_eq!(seen, json!([{"name": "new", "n": 0}, {"name": "a", "n": 0}, {"name": "b", "n": 4}]));
+}
+
+#[test]
+fn a_key_that_was_held_is_released() {
+    let script = "function update(input) if input.released('a') then console.set_score(1) end end";
+    let mut game = start(script).press("a").wait(1).reloaded(setup(script)).unwrap();
+    assert_eq!(game.wait(1).status().scores, [1]);
+}

@@ -1,5 +1,7 @@
 //! One Lua state with a game in it, and the calls that the console makes on it.
 
+mod reload;
+
 use std::cell::OnceCell;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
@@ -30,6 +32,7 @@ pub struct Saved {
 struct Start {
     heap: ByteBuf,
     objects: usize,
+    status: Status,
 }
 
 /// A script's bot: a function that the game cannot reach, so that what it remembers is in no snapshot.
@@ -93,7 +96,12 @@ impl Machine {
         }
         let (heap, objects) = machine.capture(&machine.pinned)?;
         machine.pinned = objects;
-        machine.start = Start { heap: heap.without_code().encode()?, objects: heap.objects.len() };
+        machine.start = Start {
+            heap: heap.without_code().encode()?,
+            objects: heap.objects.len(),
+            status: machine.status(),
+        };
+        State::of(&machine.lua).kept.late_modules.clear();
         Ok((machine, heap))
     }
 
@@ -102,15 +110,6 @@ impl Machine {
         let mut machine = Self::empty(setup).map_err(internal)?;
         machine.start = saved.start.clone();
         machine.adopt(&Heap::decode(&saved.heap)?, 0..saved.start.objects as u32, &saved.kept)?;
-        Ok(machine)
-    }
-
-    /// Carries on from a snapshot of an earlier version of the script.
-    pub fn reload(setup: &Setup, saved: &Saved) -> Result<Self> {
-        let (mut machine, edited) = Self::start_with_heap(setup)?;
-        let (before, played) = (Heap::decode(&saved.start.heap)?, Heap::decode(&saved.heap)?);
-        let (merged, pinned) = heap::merge(&before, played, &edited, machine.api.roots.raw_len());
-        machine.adopt(&merged, pinned, &saved.kept)?;
         Ok(machine)
     }
 
@@ -157,7 +156,13 @@ impl Machine {
         let Some(draw) = self.callback("draw")? else { return Ok(()) };
         // The same moment gives the same picture, so a paused game stands still.
         let mut rng = Rng::new(!self.setup.seed() ^ canvas.view().clock.to_bits());
-        api::CANVAS.set(canvas, || self.look("draw", &mut rng, &draw, &self.api.canvas))
+        let before = canvas.view().audit.then(|| self.capture(&self.pinned)).transpose()?;
+        api::CANVAS.set(canvas, || self.look::<()>("draw", &mut rng, &draw, &self.api.canvas))?;
+        let Some((before, objects)) = before else { return Ok(()) };
+        match Variables::at_start(&before).changed_names(&self.capture(&objects)?.0).as_slice() {
+            [] => Ok(()),
+            names => Err(format!("It changed `{}`", names.join("`, `")).into()),
+        }
     }
 
     pub fn digest(&self, digest: &mut Digest) -> Result<()> {
