@@ -108,6 +108,8 @@ fn each_broken_cartridge_is_listed_with_one_plain_line_and_the_others_play() {
             "from 1 to 9",
         ),
         ("header.lua", b"-- Mine\n--[[cartridge\ntitle = Oops\n]]".into(), "header.lua, line 3"),
+        ("late.lua", b"local x\n--[[ cartridge\ntitle = Oops\n]]".into(), "late.lua, line 3"),
+        ("tables.lua", b"--[[cartridge\n[[mode]]\nid = 'x'\n]]".into(), "--[=[cartridge"),
     ];
     for (file, bytes, _) in &cases {
         console.write(&format!("home/cartridges/{file}"), bytes);

@@ -7,16 +7,29 @@ mod source;
 mod watch;
 mod workbench;
 
+use multicart_sdk::View;
 pub use scaffold::{Language, scaffold};
 pub use source::{build, is_cargo_project};
 pub use watch::{Change, Watch};
 pub use workbench::{FrameTime, Workbench};
 
+use crate::play::{Fault, Machine, Snapshot};
+
 /// The time that a tick and its picture have between them.
 pub const FRAME: std::time::Duration =
     std::time::Duration::from_nanos(1_000_000_000 / multicart_sdk::TICKS_PER_SECOND as u64);
 
-/// What `check` and `dev` say of a game whose picture is not just a picture.
-const DRAW_CHANGED_THE_GAME: &str = "draw changed the game. The console draws any number of times between two \
-    ticks, or never, so saved games and replays would go wrong: make that change in update, and \
-    keep what draw works out in local variables";
+/// What `check` and `dev` say of a game whose picture is not just a picture. They draw it again from `undrawn`, for a
+/// cartridge that can name what changed.
+fn draw_changed_the_game(machine: &mut Machine, undrawn: &Snapshot, view: &View) -> String {
+    let mut view = view.clone();
+    view.audit = true;
+    let what = match machine.restore(undrawn).and_then(|()| machine.draw(&view)) {
+        Err(Fault::Refused(what)) => format!("{what}. "),
+        _ => String::new(),
+    };
+    format!(
+        "draw changed the game. {what}The console draws any number of times between two ticks, or never, so saved \
+        games and replays would go wrong: make that change in update, and keep what draw works out in local variables"
+    )
+}

@@ -49,7 +49,7 @@ pub(super) fn is_play_script(name: &str) -> bool {
 }
 
 fn is_annotations(name: &str, bytes: &[u8]) -> bool {
-    name.ends_with(".lua") && bytes.starts_with(b"---@meta")
+    name.starts_with("types/") && bytes.starts_with(b"---@meta")
 }
 
 fn is_rust_source(name: &str) -> bool {

@@ -10,7 +10,7 @@ use multicart_sdk::{
     console::{Effect, Picture, Queue, Signal},
 };
 
-use super::DRAW_CHANGED_THE_GAME;
+use super::draw_changed_the_game;
 use crate::{
     catalog::{Bundle, Kind},
     play::{Choices, Fault, Machine, Plan, Snapshot, Step, Stroke, fresh_seed},
@@ -119,7 +119,10 @@ impl Workbench {
             Some((picture, time, snapshot)) if Some(&snapshot) == self.kept.as_ref() => {
                 (self.picture, self.time.draw) = (picture, time);
             }
-            Some(_) => self.problem = Some(DRAW_CHANGED_THE_GAME.into()),
+            Some(_) => {
+                let undrawn = self.machine.as_mut().zip(self.kept.as_ref());
+                self.problem = undrawn.map(|(machine, kept)| draw_changed_the_game(machine, kept, view));
+            }
             None => {}
         }
         &self.picture

@@ -22,8 +22,9 @@ const DEEPEST: usize = 16;
 
 /// Refuses a name that could lead out of the cartridge.
 pub fn check_name(name: &str) -> Result<(), String> {
-    let odd = name.contains(['\\', ':', '\0']) || name.split('/').any(|part| ["", ".", ".."].contains(&part));
-    if odd {
+    if name.contains(':') {
+        Err(format!("the path {name:?} is refused: some systems cannot have a : in a file's name"))
+    } else if name.contains(['\\', '\0']) || name.split('/').any(|part| ["", ".", ".."].contains(&part)) {
         Err(format!(
             "the path {name:?} is refused: it must stay inside the cartridge, with no .. and no leading /"
         ))

@@ -41,16 +41,23 @@ pub fn install(home: &Home, source: &Path) -> Result<Arc<Manifest>, String> {
         return Ok(bundle.manifest().clone());
     }
     let earlier = installed_paths(home, id);
-    let (name, bytes) = match (Form::of(source), source.file_name()) {
-        // A lone script's name is its title, and its author may want to go on editing it.
-        (Some(Form::Script), Some(name)) => (name.into(), disk::read_limited(source, PACKAGE)),
-        _ => (PathBuf::from(format!("{id}.cart")), bundle.pack()),
+    let is_free = |path: &PathBuf| earlier.contains(path) || path.symlink_metadata().is_err();
+    // A lone script's name is its title, and its author may want to go on editing it.
+    let as_script = source.file_name().filter(|_| Form::of(source) == Some(Form::Script));
+    let (target, bytes) = match as_script.map(|name| folder.join(name)).filter(is_free) {
+        Some(target) => (target, disk::read_limited(source, PACKAGE)),
+        None => {
+            let names =
+                std::iter::once(format!("{id}.cart")).chain((2..).map(|count| format!("{id}-{count}.cart")));
+            (names.map(|name| folder.join(name)).find(is_free).unwrap_or_default(), bundle.pack())
+        }
     };
-    let target = folder.join(name);
     let failed = |error: io::Error| format!("{} cannot be written: {error}", target.display());
     let bytes = bytes.map_err(failed)?;
-    if target.is_symlink() || (target.exists() && !earlier.contains(&target)) {
+    if target.is_dir() || target.is_symlink() {
         put_away(home, &target).map_err(failed)?;
+    } else if Form::of(&target) == Some(Form::Script) && fs::read(&target).is_ok_and(|old| old != bytes) {
+        place_in_removed(home, &target).and_then(|copy| fs::copy(&target, copy)).map_err(failed)?;
     }
     disk::replace(&target, &bytes).map_err(failed)?;
     earlier
@@ -102,9 +109,13 @@ fn put_away(home: &Home, path: &Path) -> io::Result<()> {
     if path.is_symlink() || matches!(Form::of(path), Some(Form::Package | Form::Library)) {
         return fs::remove_file(path);
     }
+    fs::rename(path, place_in_removed(home, path)?)
+}
+
+fn place_in_removed(home: &Home, path: &Path) -> io::Result<PathBuf> {
     let removed = home.data().join("removed");
     fs::create_dir_all(&removed)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let free = (1..).map(|count| removed.join(format!("{count}-{name}"))).find(|target| !target.exists());
-    fs::rename(path, free.unwrap_or(removed))
+    Ok(free.unwrap_or(removed))
 }

@@ -134,27 +134,37 @@ impl Manifest {
     }
 }
 
-/// The manifest of a lone script: what its name gives, under any TOML in a leading `--[[cartridge` comment.
+/// The manifest of a lone script: what its name gives, under any TOML in a `--[[cartridge` comment.
 pub fn manifest_of_script(file_name: &str, script: &[u8]) -> Result<String, String> {
     let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
     let text = decode(script);
-    let mut header = String::new();
-    // A table such as `[[mode]]` would end the plainer comment, for Lua as well.
-    let comments = [("--[[cartridge", "]]"), ("--[=[cartridge", "]=]")].into_iter();
-    let opened = comments.filter_map(|(open, close)| Some((text.split_once(open)?, close)));
-    if let Some(((before, rest), close)) = opened.min_by_key(|((before, _), _)| before.len())
-        && before
-            .lines()
-            .all(|line| line.trim().is_empty() || line.starts_with("--") || line.starts_with("#!"))
-    {
-        // Blank lines stand in for what comes before, so that an error has the script's own line number.
-        header = "\n".repeat(before.matches('\n').count()) + rest.split(close).next().unwrap_or_default();
-    }
-    let mut table: toml::Table = header.parse().map_err(|error| located(file_name, &header, &error))?;
+    let header = header_of(&text).unwrap_or_default();
+    let mut table: toml::Table = header.parse().map_err(|error| {
+        // A table such as `[[mode]]` ends the plainer comment, for Lua as well.
+        let cut_short = header.lines().last().is_some_and(|line| line.trim_start().starts_with("[["));
+        let advice = if cut_short { ": write the comment as --[=[cartridge ... ]=]" } else { "" };
+        located(file_name, &header, &error) + advice
+    })?;
     table.entry("id").or_insert_with(|| id_from(stem).into());
     table.entry("title").or_insert_with(|| title_from(stem).into());
     table.insert("script".into(), file_name.into());
     Ok(table.to_string())
+}
+
+/// What the first `--[[cartridge` comment holds. Blank lines stand in for all before it, so that an error has the
+/// script's own line number.
+fn header_of(script: &str) -> Option<String> {
+    let starts = std::iter::once(0).chain(script.match_indices('\n').map(|(place, _)| place + 1));
+    starts.enumerate().find_map(|(lines_before, start)| {
+        let bracket = script[start..].trim_start_matches([' ', '\t']).strip_prefix("--[")?;
+        let level = &bracket[..bracket.find(|letter| letter != '=')?];
+        let comment = bracket[level.len()..].strip_prefix('[')?;
+        let body = comment.trim_start_matches(' ').strip_prefix("cartridge")?;
+        // After a space, it may be the first word of a sentence.
+        let is_prose = comment.starts_with(' ') && !body.lines().next()?.trim().is_empty();
+        let body = body.split(&format!("]{level}]")).next().filter(|_| !is_prose)?;
+        Some("\n".repeat(lines_before) + body)
+    })
 }
 
 /// An id from a file or folder name, such as `my-game` from `My Game`.

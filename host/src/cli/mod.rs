@@ -14,12 +14,15 @@ mod run;
 mod scores;
 mod setup;
 
-use std::{io, process::ExitCode};
+use std::{io, path::Path, process::ExitCode, sync::Arc};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::{catalog::OpenError, store::Home};
+use crate::{
+    catalog::{self, Bundle, OpenError},
+    store::Home,
+};
 
 /// A game console for the desktop. With no command, it opens the shelf.
 #[derive(Debug, Parser)]
@@ -79,6 +82,16 @@ fn dispatch(command: Option<Command>, home: &Home) -> Result<()> {
         Some(Command::Man(man)) => man.run(),
         Some(Command::Completions(completions)) => completions.run(),
     }
+}
+
+/// Reads the GAME to play, and tells an author whose folder of that name is not what they are getting.
+fn open_game(home: &Home, game: &str) -> Result<Arc<Bundle>, OpenError> {
+    let is_also_here = catalog::is_id(game) && Path::new(game).join(catalog::MANIFEST).exists();
+    if is_also_here && let Ok(installed) = catalog::installed(home, game) {
+        warn(format_args!("this is the installed {game}: write ./{game} for the folder"));
+        return Ok(installed);
+    }
+    catalog::open(home, game)
 }
 
 /// Writes to standard error, and unlike `eprintln!` does not panic if that is closed.

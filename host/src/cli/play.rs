@@ -8,7 +8,6 @@ use super::{
     setup::{Network, Setup, announce},
 };
 use crate::{
-    catalog,
     play::{self, Choices, Plan, net::Link},
     screens::{self, Context, Screen, game::Launch, net, page},
     store::Home,
@@ -31,7 +30,7 @@ pub fn open_shelf(home: &Home) -> Result<()> {
 
 impl Play {
     pub fn run(self, home: &Home) -> Result<()> {
-        let (bundle, cx) = (catalog::open(home, &self.game)?, Context::new(home.clone()));
+        let (bundle, cx) = (super::open_game(home, &self.game)?, Context::new(home.clone()));
         let (manifest, asked) = (bundle.manifest().clone(), self.setup.choices());
         let (settings, plain) = (cx.settings.get().game(&manifest.id), self.setup == Setup::default());
         if let Some((role, address, code)) = self.network.meeting()? {

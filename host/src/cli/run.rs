@@ -54,7 +54,7 @@ pub struct Run {
 
 impl Run {
     pub fn run(self, home: &Home) -> Result<()> {
-        let bundle = catalog::open(home, &self.game)?;
+        let bundle = super::open_game(home, &self.game)?;
         if let Some(meeting) = self.network.meeting()? {
             return self.run_match(home, &bundle, meeting);
         }

@@ -109,6 +109,22 @@ fn a_bot_that_is_listed_but_missing_fails() {
 }
 
 #[test]
+fn a_bot_or_an_inspect_that_changes_the_game_fails() {
+    let cheat = "function bot() return function() ticks = 0 end end";
+    let desk = script("bots = ['easy']", "", "");
+    desk.edit("game/main.lua", "function draw", &format!("{cheat} function draw"));
+    failure(&desk, "with the bot easy: it changed the game");
+    let desk = script("", "", "");
+    desk.edit("game/main.lua", "function draw", "function inspect() ticks = -1 end function draw");
+    failure(&desk, "inspect changed the game");
+}
+
+#[test]
+fn the_variable_that_a_script_changes_in_draw_is_named() {
+    failure(&script("", "", "wobble = ticks"), "It changed `wobble`");
+}
+
+#[test]
 fn a_manifest_is_checked_for_what_playing_would_let_pass() {
     let desk = script(
         "cover = 'gone.png'\ntitel = 'A'\naction = [{ id = 'a', keys = ['Spacebar'], key = 1 }]",

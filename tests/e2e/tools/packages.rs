@@ -71,3 +71,27 @@ fn removing_a_game_keeps_its_scores_and_a_bundled_one_can_be_put_back() {
         assert!(desk.run(&format!("multicart install {id}; multicart scores {id}")).contains("AAA"));
     }
 }
+
+#[test]
+fn installing_a_script_destroys_neither_another_game_nor_an_edited_copy() {
+    let desk = Desk::new();
+    for id in ["one", "two"] {
+        desk.write(&format!("{id}/main.lua"), format!("--[[cartridge\nid = '{id}'\n]]\nfunction draw() end"));
+        desk.run(&format!("multicart install {id}/main.lua"));
+    }
+    assert!(desk.installed().ends_with(&["one".into(), "two".into()]), "{:?}", desk.installed());
+    desk.run("echo '-- my only copy' >> home/cartridges/main.lua; multicart install one/main.lua");
+    assert!(desk.read("home/removed/1-main.lua").contains("my only copy"));
+    assert_eq!(desk.read("home/cartridges/main.lua"), desk.read("one/main.lua"));
+}
+
+#[test]
+fn an_author_is_told_when_the_installed_copy_plays_and_not_their_folder() {
+    let desk = Desk::new();
+    let said = |game: &str| desk.run(&format!("multicart run {game} 2>&1 >/dev/null"));
+    desk.run("multicart new game --lang lua");
+    assert_eq!(said("game"), "");
+    desk.run("multicart install game");
+    assert!(said("game").contains("write ./game"));
+    assert_eq!(said("./game"), "");
+}

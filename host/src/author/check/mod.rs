@@ -18,6 +18,8 @@ use crate::{
 
 /// How long each bot is tried in each mode.
 const BOT_TICKS: u32 = 60;
+const BOT_CHANGED_THE_GAME: &str = "it changed the game. A replay holds only what the bot pressed, and would go wrong: \
+    keep what it remembers inside `bot`, in local variables";
 
 /// How much to play.
 #[derive(Debug, Clone, Copy)]
@@ -137,18 +139,24 @@ fn play(
 fn try_bot(bundle: &Arc<Bundle>, mode: &Mode, level: &str, effort: Effort) -> Result<(), Failure> {
     let plan = plan(bundle, mode, effort.seed, Seat::Bot(level.into()))?;
     let mut tick = 0;
-    let run = || -> Result<(), Fault> {
-        let mut machine = Machine::start(bundle.clone(), plan, Log::Nowhere)?;
+    let mut run = || -> Result<Option<String>, Fault> {
+        let start = || Machine::start(bundle.clone(), plan.clone(), Log::Nowhere);
+        let (mut machine, mut replay) = (start()?, start()?);
         machine.seat_bots()?;
         while tick < BOT_TICKS.min(effort.ticks) {
             tick += 1;
-            machine.step(Step { ticks: 1, bots: true, ..Step::default() })?;
+            let step = Step { ticks: 1, hash: true, ..Step::default() };
+            let played = machine.step(Step { bots: true, ..step })?;
+            if replay.step(Step { strokes: &played.strokes, ..step })?.hash != played.hash {
+                return Ok(Some(BOT_CHANGED_THE_GAME.into()));
+            }
         }
-        Ok(())
+        Ok(None)
     };
-    run().map_err(|fault| {
+    let problem = run().unwrap_or_else(|fault| Some(fault.to_string()));
+    problem.map_or(Ok(()), |problem| {
         let (mode, bot, script) = (mode.id.clone(), Some(level.to_owned()), format!("wait {tick}\n"));
         let reproduction = Some(Reproduction { mode, seed: effort.seed, bot, tick, script });
-        Failure { rule: Rule::Bots, reason: format!("with the bot {level}: {fault}"), reproduction }
+        Err(Failure { rule: Rule::Bots, reason: format!("with the bot {level}: {problem}"), reproduction })
     })
 }

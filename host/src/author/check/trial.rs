@@ -9,7 +9,7 @@ use multicart_sdk::View;
 
 use super::{Failure, Reproduction, Rule, contents::Asked, monkey::Monkey, script};
 use crate::{
-    author::{DRAW_CHANGED_THE_GAME, FRAME},
+    author::{FRAME, draw_changed_the_game},
     catalog::{Bundle, Kind},
     play::{Fault, Machine, Plan, Snapshot, StateHash, Step, Stepped, Stroke},
     store::Log,
@@ -24,6 +24,8 @@ const DISAGREE: &str = "two processes with the same input disagree. The rules mu
     the order of a HashMap, or chance from anywhere but the setup's generator";
 const SNAPSHOT_DIFFERS: &str = "a game restored from a snapshot differs from one that was left alone. Keep all that \
     the rules use in the game's own state: not in a static, nor in a skipped field that `restored` does not rebuild";
+const INSPECT_CHANGED_THE_GAME: &str = "inspect changed the game. A replay never calls it, and would go wrong: keep \
+    what it works out in local variables";
 
 /// A rule that was broken, and how.
 type Breach = (Rule, String);
@@ -122,7 +124,10 @@ impl Trial {
         {
             return Err((Rule::Determinism, DISAGREE.into()));
         }
-        self.twin.inspect().map_err(blame(Rule::Running))?;
+        let inspected = self.twin.inspect().and_then(|_| self.twin.hash());
+        if inspected.map_err(blame(Rule::Running))? != now.hash {
+            return Err((Rule::Running, INSPECT_CHANGED_THE_GAME.into()));
+        }
 
         let from = last.unwrap_or(&now);
         for _ in 0..=u32::from(now.snapshot.tick % ROLL_BACK_EVERY == 1) {
@@ -161,7 +166,8 @@ impl Trial {
         let after = self.drawn.step(observed(0, &[])).and_then(Evidence::of).map_err(blame(Rule::Drawing))?;
         // Neither has been restored, so a script's snapshots can be compared as well.
         if !after.agrees(expected, Kind::Native) {
-            return Err((Rule::Drawing, DRAW_CHANGED_THE_GAME.into()));
+            let view = view(self.drawn.tick());
+            return Err((Rule::Drawing, draw_changed_the_game(&mut self.drawn, &expected.snapshot, &view)));
         }
         let problem =
             self.asked.problem(&bundle, &picture, &stepped.effects, self.drawn.status().music.as_deref());
