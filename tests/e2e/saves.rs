@@ -135,7 +135,7 @@ fn a_saved_game_from_a_newer_console_is_left_untouched() {
     let console = Console::new();
     let path = console.write("home/saves/2048/new.journal", "multicart journal 2\nwho knows");
     assert!(resume(&console, "2048").err().unwrap().to_string().contains("newer console"));
-    assert!(archive::abandon(&console.home(), console.bundle("2048").manifest(), &path).is_err());
+    assert!(archive::abandon(&console.home(), console.bundle("2048").manifest(), &path, &[]).is_err());
     assert_eq!(fs::read_to_string(path).unwrap(), "multicart journal 2\nwho knows");
 }
 
@@ -204,6 +204,21 @@ fn a_game_that_ended_just_before_a_kill_is_filed_once_at_the_next_start() {
         (rows.len(), &rows[0]["name"], &rows[0]["verified"], path.exists()),
         (1, &json!("Kim"), &json!(true), false)
     );
+}
+
+#[test]
+fn abandoning_a_game_whose_score_could_not_be_written_does_not_lose_the_score() {
+    let console = Console::new();
+    console.add_fixture("hello");
+    let (blocked, names) = (console.path("home/scores/hello.csv"), ["Kim".into()]);
+    fs::create_dir_all(&blocked).unwrap();
+    assert_eq!(hello_to(&console, 10, 1).finish(&names).scores, []);
+    let (path, hello) = (play::waiting(&console.home(), "hello").remove(0).path, console.bundle("hello"));
+    let abandon = || archive::abandon(&console.home(), hello.manifest(), &path, &names);
+    assert!(abandon().is_err() && path.exists());
+    fs::remove_dir(blocked).unwrap();
+    abandon().unwrap();
+    assert_eq!((&scores(&console, "hello")[0]["name"], path.exists()), (&json!("Kim"), false));
 }
 
 #[test]

@@ -139,12 +139,13 @@ pub fn file_leftovers(home: &Home, catalog: &Catalog, names: &[String]) -> Vec<S
     filed
 }
 
-/// Gives up a saved game without loading it. It is kept as a replay or, if it cannot be read, set aside.
-pub fn abandon(home: &Home, manifest: &Manifest, path: &Path) -> Result<(), String> {
+/// Gives up a saved game without loading it. It is kept as a replay or, if it cannot be read, set aside. One that
+/// has ended, and waits only because it could not be filed, still earns its scores under these names.
+pub fn abandon(home: &Home, manifest: &Manifest, path: &Path, names: &[String]) -> Result<(), String> {
     let (save, bytes) = SaveFile::open(path).map_err(|error| error.to_string())?;
     match format::decode(&bytes) {
         Ok(decoded) => {
-            file_away(home, manifest, Some(save), &decoded.journal, &[]).notices.pop().map_or(Ok(()), Err)
+            file_away(home, manifest, Some(save), &decoded.journal, names).notices.pop().map_or(Ok(()), Err)
         }
         Err(newer @ format::FormatError::Newer(_)) => Err(newer.to_string()),
         Err(_) => save.set_aside().map(drop).map_err(|error| error.to_string()),

@@ -232,6 +232,10 @@ impl Console {
                 self.follow(*then);
             }
             Go::Shelf => self.close_down_to(1),
+            Go::OverShelf(screen) => {
+                self.close_down_to(1);
+                self.stack.push(screen);
+            }
             Go::Quit => {
                 self.close_down_to(0);
                 self.cx.settings.save();

@@ -70,6 +70,8 @@ pub enum Go {
     PopThen(Box<Go>),
     /// Closes all down to the shelf.
     Shelf,
+    /// Closes all down to the shelf, and opens this screen.
+    OverShelf(Box<dyn Screen>),
     Quit,
 }
 

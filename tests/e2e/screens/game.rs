@@ -201,13 +201,30 @@ fn the_first_rewind_of_a_ranked_game_only_warns_and_the_next_makes_it_practice()
     sofa.run(COUNTDOWN);
     assert_eq!((sofa.count("ticks"), sofa.count("lefts")), (69, 1));
     sofa.key("Backspace", true);
-    sofa.run(501);
-    assert_eq!((sofa.count("ticks"), sofa.count("lefts")), (39, 0));
+    sofa.run(1001);
+    assert!(sofa.count("ticks") < 45 && sofa.count("lefts") == 0, "{:?}", sofa.words());
     sofa.key("Backspace", false);
     sofa.taps(&[SCORE, FINISH]);
     sofa.run(1000);
     sofa.expect("Practice goes in no table");
     assert_eq!(scores(&sofa), "");
+}
+
+#[test]
+fn a_brush_of_the_rewind_key_leaves_a_game_ranked() {
+    let mut sofa = Sofa::in_probe(TURNS);
+    sofa.run(1001);
+    sofa.taps(&["Backspace", "Return"]);
+    for _paused_then_playing in 0..2 {
+        sofa.key("Backspace", true);
+        sofa.run(150);
+        sofa.key("Backspace", false);
+        sofa.run(500);
+        sofa.tap("Return");
+    }
+    sofa.taps(&[SCORE, FINISH]);
+    sofa.run(1000);
+    sofa.expect("A new best!");
 }
 
 #[test]

@@ -100,6 +100,12 @@ fn playing_on_starts_a_practice_game_there_and_leaves_the_replay_whole() {
     let journal = Journal::read(&play::waiting(&sofa.home, "probe")[0].path).unwrap().journal;
     assert_eq!((sofa.count("ticks"), journal.ticks(), journal.header.plan.ranked), (301, 301, false));
     assert_eq!(fs::read(replay).unwrap(), before);
+    sofa.tap("Return");
+    sofa.run(1600);
+    sofa.tap(FINISH);
+    sofa.run(3000);
+    sofa.click("Menu");
+    sofa.expect("Play now");
 }
 
 #[test]

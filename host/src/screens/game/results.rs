@@ -87,16 +87,19 @@ impl Ended {
         self.finished.scores.iter().map(|placing| placing.rank).min()
     }
 
+    fn is_failed_run(&self) -> bool {
+        self.rank() == Rank::Time && self.status.outcome == Outcome::Failed
+    }
+
     /// What came of the score.
     fn verdict(&self) -> (String, Color) {
-        let timed = self.rank() == Rank::Time && self.status.outcome == Outcome::Failed;
         let words = match self.place() {
             Some(1) => return ("A new best!".into(), AMBER),
             Some(place @ ..=TOP) => return (format!("Number {place} in the top ten"), TEXT),
             Some(place) => return (format!("Number {place} of all time"), MUTED),
             None if self.rank() == Rank::None => "",
             None if !self.plan.ranked => "Practice goes in no table",
-            None if timed => "Only a finished run has a time",
+            None if self.is_failed_run() => "Only a finished run goes in the table",
             None => "The score is not in the table",
         };
         (words.into(), MUTED)
@@ -113,7 +116,7 @@ impl Ended {
         for (player, score) in self.plan.players().zip(&self.status.scores) {
             let x = left + player.index() as f32 * column;
             let lost = matches!(self.status.outcome, Outcome::Winner(winner) if winner != player);
-            let color = if lost { MUTED } else { ui.accent };
+            let color = if lost || self.is_failed_run() { MUTED } else { ui.accent };
             ui.label(
                 &self.names[player.index()],
                 (x, top + 32.0),

@@ -25,6 +25,8 @@ use crate::{
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const COUNTS: u32 = 3;
 const COUNT: Duration = Duration::from_millis(500);
+/// A ranked game rewinds only once the button has been held this long, so that a slip of the finger costs no score.
+const FIRM_HOLD: Duration = Duration::from_millis(250);
 /// A game that nobody touches for this long pauses.
 const LEFT_ALONE: Duration = Duration::from_secs(5 * 60);
 /// A game of turns runs this many ticks at a time once it has been still for a while: longer with a bot in it, which
@@ -61,6 +63,8 @@ pub struct Game {
     touched: Duration,
     /// When the picture last changed or a player last did something.
     stirred: Duration,
+    /// When the hold of the rewind button will be firm.
+    rewind_at: Option<Duration>,
 }
 
 impl Game {
@@ -75,6 +79,7 @@ impl Game {
             clock: TickClock::start(now),
             touched: now,
             stirred: now,
+            rewind_at: None,
         }
     }
 
@@ -150,6 +155,7 @@ impl Game {
         }
         (self.phase, self.clock) = (phase, TickClock::start(cx.now()));
         (self.touched, self.stirred) = (cx.now(), cx.now());
+        self.rewind_at.take_if(|_| matches!(self.phase, Phase::Paused(_) | Phase::Over { .. }));
         cx.redraw();
     }
 
@@ -172,7 +178,7 @@ impl Game {
         self.enter_phase(Phase::Countdown { count: COUNTS, since: cx.now() }, cx);
     }
 
-    fn begin_rewind(&mut self, cx: &mut Context) -> Result<Go, Fault> {
+    fn ask_to_rewind(&mut self, cx: &mut Context) -> Result<Go, Fault> {
         if self.session.plan().ranked && !cx.settings.get().seen.rewind_warning {
             self.pause(cx)?;
             cx.settings.change(|settings| settings.seen.rewind_warning = true);
@@ -182,9 +188,17 @@ impl Game {
             );
             return Ok(Go::push(Dialog::new("Rewinding makes it practice", text).cancel("Got it")));
         }
-        self.session.release_all();
-        self.enter_phase(Phase::Rewinding(0), cx);
+        self.rewind_at = Some(cx.now() + if self.session.plan().ranked { FIRM_HOLD } else { Duration::ZERO });
+        self.rewind_if_due(cx);
         Ok(Go::Stay)
+    }
+
+    fn rewind_if_due(&mut self, cx: &mut Context) {
+        if self.rewind_at.take_if(|at| *at <= cx.now()).is_some() {
+            self.session.release_all();
+            self.enter_phase(Phase::Rewinding(0), cx);
+        }
+        self.rewind_at.inspect(|at| cx.wake_at(*at));
     }
 
     /// Runs backwards, faster the longer the button is held.
@@ -247,6 +261,7 @@ impl Game {
     }
 
     fn step(&mut self, cx: &mut Context) -> Result<Go, PlayError> {
+        self.rewind_if_due(cx);
         match self.phase {
             Phase::Playing => self.play(cx)?,
             Phase::Paused(ref pause) if pause.is_restart_agreed() => return Ok(self.restart(cx)),
@@ -278,8 +293,9 @@ impl Game {
         match (&self.phase, meaning(event, self.stage.router.people())) {
             (Phase::Over { .. }, _) => {}
             (Phase::Rewinding(_), Meaning::Rewind(false)) => self.end_rewind(cx)?,
+            (_, Meaning::Rewind(false)) => self.rewind_at = None,
             (Phase::Playing | Phase::Paused(_) | Phase::Countdown { .. }, Meaning::Rewind(true)) => {
-                return self.begin_rewind(cx).map(Some);
+                return self.ask_to_rewind(cx).map(Some);
             }
             (Phase::Paused(_), _) => return Ok(None),
             (_, Meaning::Pause) => self.pause(cx)?,
@@ -386,6 +402,7 @@ impl Screen for Game {
     }
 
     fn enter(&mut self, cx: &mut Context) {
+        self.rewind_at = None;
         self.stage = Stage::new(self.session.bundle(), self.session.plan(), cx);
     }
 

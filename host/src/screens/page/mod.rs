@@ -151,7 +151,7 @@ impl Page {
     fn abandoner(&self, waiting: &Waiting) -> impl FnOnce(&mut Context) + use<> {
         let (manifest, path) = (self.manifest.clone(), waiting.path.clone());
         move |cx| {
-            if let Err(problem) = archive::abandon(&cx.home, &manifest, &path) {
+            if let Err(problem) = archive::abandon(&cx.home, &manifest, &path, &cx.view().names) {
                 cx.warn(format!("The game could not be abandoned: {problem}"));
             }
         }

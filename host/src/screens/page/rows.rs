@@ -6,7 +6,7 @@ use multicart_sdk::{OptionValue, Player};
 use super::choices;
 use crate::{
     catalog::{Control, GameOption, Manifest, Rank, title_from},
-    play::Waiting,
+    play::{Seat, Waiting},
     screens::{
         Context,
         widgets::{Change, Row, Value},
@@ -36,7 +36,7 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
     let (mode, opponent) = (choices::mode(manifest, settings), choices::opponent(manifest, settings));
     let resume = |(index, waiting)| {
         Row::new(Item::Continue(index), "Continue", Value::Play(summary(manifest, waiting)))
-            .note("It stands just where you left it.")
+            .note(particulars(manifest, waiting))
     };
     let mut rows: Vec<_> = waiting.iter().enumerate().map(resume).collect();
     let play = if waiting.is_empty() { "Play" } else { "New game" };
@@ -101,6 +101,21 @@ pub fn summary(manifest: &Manifest, waiting: &Waiting) -> String {
             .to_string()
     });
     mode.into_iter().chain(played).collect::<Vec<_>>().join(", ")
+}
+
+/// What tells one waiting game of a mode from another: its ranked options and its bots.
+fn particulars(manifest: &Manifest, waiting: &Waiting) -> String {
+    let facts = waiting.plan.iter().flat_map(|plan| {
+        let options = manifest.options_in(&plan.mode).filter(|option| option.ranked).filter_map(|option| {
+            let value = plan.options.first()?.get(&option.id)?;
+            Some(format!("{} {}. ", option.title, choices::describe(option, value)))
+        });
+        options.chain(plan.seats.iter().filter_map(|seat| match seat {
+            Seat::Bot(level) => Some(format!("{} CPU plays. ", title_from(level))),
+            _ => None,
+        }))
+    });
+    facts.collect::<String>() + "It stands just where you left it."
 }
 
 /// Takes in what was done to an [`option_control`].

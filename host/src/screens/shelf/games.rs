@@ -36,7 +36,7 @@ pub struct Games {
     scroll: Glide,
     /// The latest saved game of each cartridge that has one, by id.
     waiting: HashMap<String, Waiting>,
-    /// Of the chosen game.
+    /// Of the chosen game, if its chosen mode has a table.
     best: Option<String>,
     attract: Attract,
 }
@@ -134,7 +134,7 @@ impl Games {
             self.waiting_in(entry).and_then(|waiting| manifest.mode(Some(&waiting.plan.as_ref()?.mode)).ok());
         let facts = [
             Some(("Players", players)),
-            Some(("Best", self.best.as_deref().unwrap_or("None yet"))),
+            self.best.as_deref().map(|best| ("Best", best)),
             waiting.filter(|_| manifest.modes.len() > 1).map(|mode| ("Waiting", mode.title.as_str())),
         ];
         for (index, (name, value)) in facts.into_iter().flatten().enumerate() {
@@ -200,7 +200,8 @@ impl Screen for Games {
         let entry = self.catalog.entries().get(self.chosen);
         let best = entry.and_then(Entry::playable).and_then(|manifest| {
             let table = chosen_table(manifest, cx)?;
-            Some(format_score(cx.scores.get(&**manifest).best(&table)?, table.order))
+            let best = cx.scores.get(&**manifest).best(&table);
+            Some(best.map_or_else(|| "None yet".into(), |best| format_score(best, table.order)))
         });
         if best != self.best {
             self.best = best;

@@ -149,7 +149,7 @@ impl Viewer {
         session.suspend()?;
         let again = Launch::like(self.current.clone(), session.plan());
         cx.tell("It is your game from here, as practice. The replay stays as it is.");
-        Ok(Go::replace(Game::new(session, again, cx).paused()))
+        Ok(Go::OverShelf(Box::new(Game::new(session, again, cx).paused())))
     }
 
     fn control_for(&self, nav: Nav) -> Option<Control> {
