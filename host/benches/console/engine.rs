@@ -4,6 +4,7 @@ use std::{sync::Arc, thread, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use multicart::{
+    author::FRAME,
     catalog::{self, Bundle},
     play::{self, Choices, Plan, Replay, Seat, Session},
     store::Home,
@@ -19,18 +20,7 @@ pub fn measure() -> Result<()> {
     let home = Home::at(folder.path());
     let tetris = catalog::open(&home, "tetris")?;
 
-    let mut session = zen(&home, &tetris, Seat::Person)?;
-    let (mut rng, mut frame) = (Rng::new(1), 0);
-    let (median, _) = sample(600, || {
-        // At 60 Hz, since a worker that has slept is slower to answer.
-        thread::sleep(Duration::from_micros(16_667));
-        frame += 1;
-        if frame % 10 == 0 {
-            mash(&mut session, &mut rng)?;
-        }
-        millis(|| Ok(session.frame(1, &View::default()).map(drop)?))
-    })?;
-    println!("A tick and a draw of Tetris: {:.0} µs, {:.2}% of a frame", median * 1000.0, median * 6.0);
+    frames(&home, &tetris)?;
 
     let mut session = zen(&home, &tetris, Seat::Bot("hard".into()))?;
     session.tick(HOUR / 6)?;
@@ -48,6 +38,32 @@ pub fn measure() -> Result<()> {
 
     for hours in [1, 10] {
         long_game(&home, &tetris, hours)?;
+    }
+    Ok(())
+}
+
+/// At 60 Hz, as in play. The other two figures show how much of that is waking up, with cold caches.
+fn frames(home: &Home, tetris: &Arc<Bundle>) -> Result<()> {
+    for (name, rest, draws) in [
+        ("A tick and a draw of Tetris", FRAME, true),
+        ("The same with no sleep between", Duration::ZERO, true),
+        ("A tick alone, at 60 Hz", FRAME, false),
+    ] {
+        let (mut session, mut rng) = (zen(home, tetris, Seat::Person)?, Rng::new(1));
+        let (median, _) = sample(600, || {
+            thread::sleep(rest);
+            if session.ticks() % 10 == 9 {
+                mash(&mut session, &mut rng)?;
+            }
+            millis(|| {
+                Ok(if draws {
+                    session.frame(1, &View::default()).map(drop)
+                } else {
+                    session.tick(1).map(drop)
+                }?)
+            })
+        })?;
+        println!("{name}: {:.0} µs, {:.2}% of a frame", median * 1000.0, median * 6.0);
     }
     Ok(())
 }
