@@ -183,7 +183,11 @@ fn no_damaged_packet_gets_anyone_in() {
         for packet in mutants(&[&bytes], 5000).filter_map(|it| Packet::parse(&it)).filter(|it| it != sample) {
             (now, parsed) = (now + Duration::from_secs(2), parsed + 1);
             assert!(!matches!(door.answer(&packet, place(1), now).1, Some(Progress::Admitted(_))));
-            assert!(visitor.answer(&packet).1.is_none());
+            // A challenge is two edits from a true refusal, which needs only the guest's nonce.
+            assert!(matches!(
+                (visitor.answer(&packet).1, packet),
+                (None, _) | (Some(Progress::Failed(_)), Packet::Refused { .. })
+            ));
         }
         assert_eq!(Packet::parse(&[bytes, vec![0; LONGEST]].concat()), None);
     }

@@ -135,6 +135,8 @@ impl<'a> Records<'a> {
                 (Within::CellStart | Within::AfterQuote, b'"') => Within::Quotes,
                 (Within::AfterQuote, b' ') => Within::Plain,
                 (Within::AfterQuote, _) => return None,
+                // A stray quote has been closed by one that opened a cell of a later row.
+                (Within::Plain, b'"') if lines > 0 => return None,
                 _ => Within::Plain,
             };
         }

@@ -217,3 +217,14 @@ fn whatever_is_done_to_the_file_a_new_score_is_saved_and_costs_no_old_one() {
         }
     }
 }
+
+#[test]
+fn a_stray_quote_hides_no_row_whatever_names_are_added_after_it() {
+    for name in ["\" Cy", ";Cy"] {
+        let console = Console::with(b"name;score\n\"Ada;3\n");
+        for (name, score) in [("Bo", 1), (name, 2)] {
+            console.file.add(&sprint(), &row(name, score)).unwrap();
+        }
+        assert_eq!(console.file.read().unwrap().rows(&sprint())[..2], [row("Bo", 1), row(name, 2)]);
+    }
+}
