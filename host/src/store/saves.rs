@@ -113,7 +113,6 @@ impl SaveFile {
 
     fn with(file: File, path: PathBuf, length: usize) -> io::Result<Self> {
         let (dirty, writes) = mpsc::sync_channel(1);
-        // Opened again and not cloned, since a clone would hold the lock until the thread ends.
         let (synced, mut folder) =
             (File::open(&path)?, path.parent().and_then(|folder| File::open(folder).ok()));
         thread::Builder::new().name("sync".into()).spawn(move || {
@@ -173,11 +172,34 @@ impl SaveFile {
     }
 }
 
+impl Drop for SaveFile {
+    /// Closing is not enough: a worker that is being started shares every open file, and its lock, until it execs.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
+
 /// Has files reach the disk, without waiting for it.
 pub fn sync_soon(paths: Vec<PathBuf>) {
     if !paths.is_empty() {
         thread::spawn(move || {
             paths.iter().for_each(|path| drop(File::open(path).and_then(|file| file.sync_all())))
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_that_was_left_opens_while_a_starting_worker_still_shares_its_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.journal");
+        let save = SaveFile::create(&path, b"moves").unwrap();
+        let _inherited = save.file.try_clone().unwrap();
+        assert_eq!(SaveFile::open(&path).unwrap_err().kind(), io::ErrorKind::WouldBlock);
+        drop(save);
+        assert_eq!(SaveFile::open(&path).unwrap().1, b"moves");
     }
 }
