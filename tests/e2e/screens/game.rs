@@ -201,8 +201,10 @@ fn the_first_rewind_of_a_ranked_game_only_warns_and_the_next_makes_it_practice()
     sofa.run(COUNTDOWN);
     assert_eq!((sofa.count("ticks"), sofa.count("lefts")), (69, 1));
     sofa.key("Backspace", true);
-    sofa.run(1001);
-    assert!(sofa.count("ticks") < 45 && sofa.count("lefts") == 0, "{:?}", sofa.words());
+    sofa.run(250);
+    assert_eq!((sofa.count("ticks"), sofa.count("lefts")), (83, 1), "it plays on until the hold is firm");
+    sofa.run(501);
+    assert_eq!((sofa.count("ticks"), sofa.count("lefts")), (53, 0));
     sofa.key("Backspace", false);
     sofa.taps(&[SCORE, FINISH]);
     sofa.run(1000);

@@ -175,6 +175,7 @@ fn no_damaged_packet_gets_anyone_in() {
     let (mut door, mut now, mut parsed) = (door(), Instant::now(), 0);
     let mut visitor = Visitor::new(code("ab12"), offer(Player::TWO, ""));
     let knock = visitor.request.clone();
+    let Packet::Knock { guest: nonce, .. } = knock else { panic!("a visit starts with a knock") };
     let challenge = door.answer(&knock, place(1), now).0.unwrap();
     let join = visitor.answer(&challenge).0.unwrap();
     let welcome = visit(&mut self::door(), "ab12", place(1), now).0.remove(3);
@@ -184,10 +185,11 @@ fn no_damaged_packet_gets_anyone_in() {
             (now, parsed) = (now + Duration::from_secs(2), parsed + 1);
             assert!(!matches!(door.answer(&packet, place(1), now).1, Some(Progress::Admitted(_))));
             // A challenge is two edits from a true refusal, which needs only the guest's nonce.
-            assert!(matches!(
-                (visitor.answer(&packet).1, packet),
-                (None, _) | (Some(Progress::Failed(_)), Packet::Refused { .. })
-            ));
+            let is_true_refusal = matches!(packet, Packet::Refused { guest, .. } if guest == nonce);
+            match visitor.answer(&packet).1 {
+                None => {}
+                Some(progress) => assert!(is_true_refusal && matches!(progress, Progress::Failed(_))),
+            }
         }
         assert_eq!(Packet::parse(&[bytes, vec![0; LONGEST]].concat()), None);
     }
