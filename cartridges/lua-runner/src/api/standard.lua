@@ -181,6 +181,7 @@ function pcall(body, ...) return protect(as_text, body, ...) end
 function xpcall(body, handler, ...)
   check(handler, "function", 2, "xpcall")
   return protect(function(problem)
+    -- Not `as_text`: `message` counts stack levels to name the function that failed.
     if type(problem) == "userdata" then problem = message(problem) end
     return handler(problem)
   end, body, ...)
