@@ -4,9 +4,8 @@ use std::{sync::Arc, thread, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use multicart::{
-    author::FRAME,
     catalog::{self, Bundle},
-    play::{self, Choices, Plan, Replay, Seat, Session},
+    play::{self, Choices, Plan, Replay, Seat, Session, TICK},
     store::Home,
 };
 use multicart_sdk::{Player, Rng, View, console::Signal};
@@ -45,9 +44,9 @@ pub fn measure() -> Result<()> {
 /// At 60 Hz, as in play. The other two figures show how much of that is waking up, with cold caches.
 fn frames(home: &Home, tetris: &Arc<Bundle>) -> Result<()> {
     for (name, rest, draws) in [
-        ("A tick and a draw of Tetris", FRAME, true),
+        ("A tick and a draw of Tetris", TICK, true),
         ("The same with no sleep between", Duration::ZERO, true),
-        ("A tick alone, at 60 Hz", FRAME, false),
+        ("A tick alone, at 60 Hz", TICK, false),
     ] {
         let (mut session, mut rng) = (zen(home, tetris, Seat::Person)?, Rng::new(1));
         let (median, _) = sample(600, || {

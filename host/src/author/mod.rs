@@ -15,10 +15,6 @@ pub use workbench::{FrameTime, Workbench};
 
 use crate::play::{Fault, Machine, Snapshot};
 
-/// The time that a tick and its picture have between them.
-pub const FRAME: std::time::Duration =
-    std::time::Duration::from_nanos(1_000_000_000 / multicart_sdk::TICKS_PER_SECOND as u64);
-
 /// What `check` and `dev` say of a game whose picture is not just a picture. They draw it again from `undrawn`, for a
 /// cartridge that can name what changed.
 fn draw_changed_the_game(machine: &mut Machine, undrawn: &Snapshot, view: &View) -> String {

@@ -15,7 +15,7 @@ pub mod script;
 mod session;
 mod timeline;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 pub use builds::{code_on_disk, keep_build_for};
 pub use machine::{Machine, Snapshot, StateHash, Step, Stepped};
@@ -27,6 +27,9 @@ pub use session::Session;
 pub use timeline::Progress;
 
 pub use crate::worker::{Fault, wire::Stroke};
+
+/// How long a tick lasts, and so the time that it and its picture have between them.
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / multicart_sdk::TICKS_PER_SECOND as u64);
 
 /// Why a saved game or a replay does not play. It reads well after the file's name and a colon.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]

@@ -9,9 +9,9 @@ use multicart_sdk::View;
 
 use super::{Failure, Reproduction, Rule, contents::Asked, monkey::Monkey, script};
 use crate::{
-    author::{FRAME, draw_changed_the_game},
+    author::draw_changed_the_game,
     catalog::{Bundle, Kind},
-    play::{Fault, Machine, Plan, Snapshot, StateHash, Step, Stepped, Stroke},
+    play::{Fault, Machine, Plan, Snapshot, StateHash, Step, Stepped, Stroke, TICK},
     store::Log,
 };
 
@@ -176,7 +176,7 @@ impl Trial {
 
     fn retime(&mut self, mut best: Duration, from: &Evidence, step: Step) -> Result<Duration, Breach> {
         for _ in 0..RETIMINGS {
-            if best <= FRAME {
+            if best <= TICK {
                 return Ok(best);
             }
             self.restored.restore(&from.snapshot).map_err(blame(Rule::Snapshots))?;
@@ -188,8 +188,8 @@ impl Trial {
             best = best.min(start.elapsed());
         }
         let slow =
-            || format!("this tick and its picture took {best:.1?} at best, and a frame lasts {FRAME:.1?}");
-        if best <= FRAME { Ok(best) } else { Err((Rule::Speed, slow())) }
+            || format!("this tick and its picture took {best:.1?} at best, and a frame lasts {TICK:.1?}");
+        if best <= TICK { Ok(best) } else { Err((Rule::Speed, slow())) }
     }
 }
 

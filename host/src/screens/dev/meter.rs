@@ -5,7 +5,8 @@ use std::{collections::VecDeque, time::Duration};
 use multicart_sdk::{Align, WIDTH};
 
 use crate::{
-    author::{FRAME, FrameTime},
+    author::FrameTime,
+    play::TICK,
     screens::{
         Ui,
         theme::{AMBER, BACK, CYAN, DANGER, MUTED, SMALL, TEXT, area, inset},
@@ -49,7 +50,7 @@ impl Meter {
         // The line at the top is one frame.
         let floor = inner.y + inner.height;
         ui.rect(inner.x, floor - GRAPH_HEIGHT, inner.width, GRAPH_HEIGHT, BACK);
-        let height = |time: Duration| (time.div_duration_f32(FRAME) * GRAPH_HEIGHT).ceil().min(GRAPH_HEIGHT);
+        let height = |time: Duration| (time.div_duration_f32(TICK) * GRAPH_HEIGHT).ceil().min(GRAPH_HEIGHT);
         for (index, time) in self.0.iter().enumerate() {
             let (x, both) = (inner.x + index as f32 * BAR_WIDTH, time.update + time.draw);
             ui.rect(
@@ -57,7 +58,7 @@ impl Meter {
                 floor - height(both),
                 BAR_WIDTH - 1.0,
                 height(both),
-                if both > FRAME { DANGER } else { AMBER },
+                if both > TICK { DANGER } else { AMBER },
             );
             ui.rect(x, floor - height(time.update), BAR_WIDTH - 1.0, height(time.update), CYAN);
         }

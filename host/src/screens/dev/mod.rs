@@ -20,10 +20,10 @@ use super::{
     widgets::Hint,
 };
 use crate::{
-    author::{Change, FRAME, Watch, Workbench},
+    author::{Change, Watch, Workbench},
     catalog::Bundle,
     platform::{Button, Event},
-    play::{Choices, Machine},
+    play::{Choices, Machine, TICK},
 };
 
 /// How long the news of a reload stays up.
@@ -201,7 +201,7 @@ impl Screen for Dev {
         ui.clear(BACK);
         if let Some(stage) = &mut self.stage {
             let between = self.clock.map_or(0.0, |clock| clock.fraction(cx.now()));
-            let after = self.ended.map_or(0.0, |ended| (cx.now() - ended).div_duration_f64(FRAME));
+            let after = self.ended.map_or(0.0, |ended| (cx.now() - ended).div_duration_f64(TICK));
             let clock = f64::from(tick) + between + after;
             let mut picture = self.bench.draw(stage.view(clock, self.paused, cx)).clone();
             // A pause or a problem stops the clock.

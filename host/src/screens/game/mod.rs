@@ -14,7 +14,7 @@ use std::path::Path;
 pub use calm::Calm;
 pub use launch::{Launch, resume, start};
 pub use results::{Ended, Results};
-pub use screen::{Game, TICK};
+pub use screen::Game;
 pub use stage::{Stage, subtitle};
 pub use stopped::{Stopped, sentence};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use multicart_sdk::{Color, TICKS_PER_SECOND, console};
+use multicart_sdk::{Color, console};
 
 use super::{
     Ended, Launch, Results, Stage, Stopped, effects,
@@ -12,7 +12,7 @@ use crate::{
     audio::Cue,
     catalog::Pace,
     platform::{Button, Event, PointerButton},
-    play::{Fault, PlayError, Session, archive::Finished},
+    play::{Fault, PlayError, Session, TICK, archive::Finished},
     screens::{
         Context, Go, Input, Music, Screen, TickClock, Ui,
         input::{REWIND_BUTTON, REWIND_KEY, Routed},
@@ -22,7 +22,6 @@ use crate::{
     },
 };
 
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const COUNTS: u32 = 3;
 const COUNT: Duration = Duration::from_millis(500);
 /// A ranked game rewinds only once the button has been held this long, so that a slip of the finger costs no score.

@@ -8,13 +8,13 @@ use super::overlay;
 use crate::{
     platform::{Button, Event, PointerButton},
     play::{
-        Fault, Recorder,
+        Fault, Recorder, TICK,
         archive::Finished,
         net::{Match, NetError},
     },
     screens::{
         Context, Go, Input, Music, Nav, Screen, TickClock, Ui,
-        game::{Calm, Ended, Stage, Stopped, TICK, subtitle, watch_replay},
+        game::{Calm, Ended, Stage, Stopped, subtitle, watch_replay},
         input::Routed,
         theme::{BACK, LEFT, RIGHT, accent_of, area},
         widgets::{Form, Hint, Row, Value},
