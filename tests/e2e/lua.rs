@@ -18,6 +18,20 @@ fn a_dropped_file_is_a_game_whose_prints_reach_the_log() {
 }
 
 #[test]
+fn the_power_operator_rounds_as_the_runner_does_and_not_as_the_system_does() {
+    let console = Console::new();
+    let script = "local differ = 0
+        for n = 1, 5000 do
+          local x, y = n / 37, n % 101 / 9 - 5
+          if x ^ y ~= math.pow(x, y) then differ = differ + 1 end
+        end
+        function draw() end
+        function inspect() return { differ = differ, whole = 10 ^ 15 == 1000000000000000 } end";
+    console.write("powers.lua", script);
+    assert_eq!(console.play("powers.lua", "")[0]["game"], serde_json::json!({ "differ": 0, "whole": true }));
+}
+
+#[test]
 fn a_lone_file_declares_modes_and_bots_in_its_first_comment() {
     let console = Console::new();
     console.write("duel.lua", fs::read(checkout("tests/fixtures/duel.lua")).unwrap());

@@ -6,6 +6,7 @@
 mod capture;
 mod limits;
 mod order;
+mod power;
 mod protect;
 mod rebuild;
 
