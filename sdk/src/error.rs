@@ -1,8 +1,22 @@
 //! How a cartridge says that something is wrong.
 
-use std::fmt;
+use std::{
+    fmt,
+    num::{ParseFloatError, ParseIntError, TryFromIntError},
+    str::Utf8Error,
+};
 
-/// A reason, in words for the player or the author. Make one from a string with `.into()`.
+/// A reason, in words for the player or the author. Make one from a string with `.into()`. `?` makes one from a
+/// failure to read a number, UTF-8 or JSON:
+///
+/// ```
+/// fn laps(file: &[u8]) -> multicart_sdk::Result<u8> {
+///     Ok(std::str::from_utf8(file)?.trim().parse()?)
+/// }
+///
+/// assert_eq!(laps(b"3\n"), Ok(3));
+/// assert!(laps(b"many").is_err());
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error(String);
 
@@ -35,6 +49,18 @@ impl From<&str> for Error {
         Self::new(message)
     }
 }
+
+macro_rules! from_errors {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::new(error)
+            }
+        }
+    )*};
+}
+
+from_errors!(ParseIntError, ParseFloatError, TryFromIntError, Utf8Error, serde_json::Error);
 
 /// Ends the game with this message, shown as it is. Unlike a panic, it names no line of Rust.
 pub fn fail(message: impl fmt::Display) -> ! {
