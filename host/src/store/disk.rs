@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
@@ -31,19 +31,24 @@ pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 /// Replaces a file so that, whatever fails and when, it is wholly old or wholly new. It makes the folder if need
 /// be, writes through a symbolic link, and keeps the old file's permissions.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace_with(path, |file| file.write_all(bytes))
+    let (path, file) = stage(path, bytes)?;
+    commit(&path, file)
 }
 
-/// Like [`replace`], for contents that are made as they are written.
+/// Like [`replace`], for contents that take a while to make. They gather in a file with no name, so that a program
+/// which is ended meanwhile leaves nothing behind.
 pub fn replace_with<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut File) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (path, mut file) = stage(path, &[])?;
-    write(file.as_file_mut())?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map_err(io::Error::from)?;
-    Ok(File::open(folder_of(&path))?.sync_all()?)
+    // A trial run finds a place that cannot be written before the work is done.
+    let (path, _) = stage(path, &[])?;
+    let mut draft = tempfile::tempfile_in(folder_of(&path))?;
+    write(&mut draft)?;
+    draft.rewind()?;
+    let (path, mut file) = stage(&path, &[])?;
+    io::copy(&mut draft, file.as_file_mut())?;
+    Ok(commit(&path, file)?)
 }
 
 /// Like [`replace`], without waiting for the disk: for what can be made again, and is checked when it is read.
@@ -68,6 +73,31 @@ pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<(PathBuf, tempfile:
     Ok((path, file))
 }
 
+fn commit(path: &Path, file: tempfile::NamedTempFile) -> io::Result<()> {
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    File::open(folder_of(path))?.sync_all()
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_still_being_made_is_not_in_its_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("film.gif");
+        let write = |file: &mut File| {
+            file.write_all(b"frames")?;
+            assert_eq!(fs::read_dir(folder.path())?.count(), 0);
+            io::Result::Ok(())
+        };
+        replace_with(&path, write).unwrap();
+        assert_eq!(fs::read(path).unwrap(), b"frames");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 }
