@@ -140,6 +140,28 @@ fn a_manifest_is_checked_for_what_playing_would_let_pass() {
 }
 
 #[test]
+fn controls_that_clash_or_leave_out_player_2_get_one_note_each_and_fail_nothing() {
+    let manifest = "mode = [{ id = 'one' }, { id = 'two', players = 2 }, { id = 'three', players = 2 }]
+        action = [
+            { id = 'jump', keys = ['W'], seat_keys = [['W'], ['Up']], buttons = ['south'] },
+            { id = 'duck', keys = ['w'], seat_keys = [['Up'], ['Down']], buttons = ['south'] },
+            { id = 'fire', keys = ['X'], modes = ['two', 'three'] },
+            { id = 'undo', keys = ['X'], modes = ['one'] },
+        ]";
+    let said = script(manifest, "", "").run("multicart check game --ticks 5");
+    let notes = said.lines().filter_map(|line| line.strip_prefix("note  "));
+    assert_eq!(
+        Vec::from_iter(notes.filter(|note| !note.contains("kernel"))),
+        [
+            "the key \"w\" is both jump and duck",
+            "the button \"south\" is both jump and duck",
+            "the key \"Up\" is both player 1's duck and player 2's jump",
+            "player 2 has no key for fire on a shared keyboard: add seat_keys",
+        ]
+    );
+}
+
+#[test]
 fn assets_that_are_damaged_or_missing_fail() {
     let desk = script("", "", "");
     desk.write("game/assets/hero.png", "not a picture");

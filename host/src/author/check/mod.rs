@@ -1,6 +1,7 @@
 //! Tests a cartridge against the contract that saving, replays, rewind and play across two machines rely on.
 
 mod contents;
+mod controls;
 mod monkey;
 mod script;
 mod trial;
@@ -82,6 +83,7 @@ pub struct Reproduction {
 /// Runs every check, and reports each finding as it is made.
 pub fn check(bundle: &Arc<Bundle>, effort: Effort, report: &mut dyn FnMut(Finding)) {
     contents::check(bundle, report);
+    controls::notes(bundle.manifest()).into_iter().for_each(|note| report(Finding::Note(note)));
     let mut confinement_told = false;
     for mode in &bundle.manifest().modes {
         let mut unconfined = None;
