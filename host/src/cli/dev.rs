@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::setup::Setup;
 use crate::{
-    screens::{self, Context, Dev as Screen},
+    screens::{Context, Dev as Screen},
     store::Home,
 };
 
@@ -26,6 +26,6 @@ impl Dev {
         let cx = Context::new(home.clone());
         let screen = Screen::new(&self.dir, self.setup.choices(), &cx);
         let screen = screen.map_err(|problem| anyhow!("{}: {problem}", self.dir.display()))?;
-        Ok(screens::run(cx, Some(Box::new(screen)))?)
+        super::show(cx, Box::new(screen))
     }
 }

@@ -16,11 +16,12 @@ mod setup;
 
 use std::{io, path::Path, process::ExitCode, sync::Arc};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
 
 use crate::{
     catalog::{self, Bundle, OpenError},
+    screens::{self, Context, Screen},
     store::Home,
 };
 
@@ -92,6 +93,11 @@ fn open_game(home: &Home, game: &str) -> Result<Arc<Bundle>, OpenError> {
         return Ok(installed);
     }
     catalog::open(home, game)
+}
+
+/// Opens the window on one game or replay. A failure that the window showed is the command's failure too.
+fn show(cx: Context, screen: Box<dyn Screen>) -> Result<()> {
+    screens::run(cx, Some(screen))?.map_or(Ok(()), |failure| Err(anyhow!(failure)))
 }
 
 /// Writes to standard error, and unlike `eprintln!` does not panic if that is closed.

@@ -6,6 +6,7 @@ use clap::Args;
 use super::{
     WrongCall,
     setup::{Network, Setup, announce},
+    show,
 };
 use crate::{
     play::{self, Choices, Plan, net::Link},
@@ -25,7 +26,8 @@ pub struct Play {
 }
 
 pub fn open_shelf(home: &Home) -> Result<()> {
-    Ok(screens::run(Context::new(home.clone()), None)?)
+    screens::run(Context::new(home.clone()), None)?;
+    Ok(())
 }
 
 impl Play {
@@ -37,7 +39,7 @@ impl Play {
             let offer = net::offer(&bundle, role, asked, settings).map_err(WrongCall)?;
             let link = Link::open(address, code.clone(), offer)?;
             announce(&link);
-            return Ok(screens::run(cx, Some(Box::new(net::Lobby::new(bundle, Ok((link, code))))))?);
+            return show(cx, Box::new(net::Lobby::new(bundle, Ok((link, code)))));
         }
         let choices = if plain {
             page::chosen(&manifest, settings)
@@ -57,6 +59,6 @@ impl Play {
             Some(waiting) => Box::new(launch.resume(&waiting.path, &cx)),
             None => Box::new(launch.start(&cx)),
         };
-        Ok(screens::run(cx, Some(first))?)
+        show(cx, first)
     }
 }

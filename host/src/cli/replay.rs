@@ -11,7 +11,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use multicart_sdk::{TICKS_PER_SECOND, format_time, ticks_to_millis};
 
-use super::{WrongCall, warn};
+use super::{WrongCall, show, warn};
 use crate::{
     capture::{Film, FilmError, GIF_SIZE},
     catalog,
@@ -72,7 +72,7 @@ impl Replay {
         } else {
             let cx = screens::Context::new(home.clone());
             let viewer = viewer::open(&self.file, &cx);
-            Ok(screens::run(cx, Some(Box::new(viewer)))?)
+            show(cx, Box::new(viewer))
         }
     }
 

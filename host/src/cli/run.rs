@@ -20,7 +20,7 @@ use super::{
 use crate::{
     catalog,
     limits::{MIB, SCRIPT_LINE},
-    platform::Offscreen,
+    platform::{Offscreen, short_key_label},
     play::{
         self, Machine, Plan, Seat, Session,
         journal::{Journal, format},
@@ -142,7 +142,8 @@ impl Run {
             let is_bot = matches!(seat, Seat::Bot(_));
             let actions = machine.bundle().manifest().actions_in(&plan.mode).filter(|_| !is_bot);
             let keys = actions.filter_map(|it| {
-                Some((it.id.clone(), it.keys_for(sharing.then_some(player)).first()?.clone()))
+                let key = it.keys_for(sharing.then_some(player)).first()?;
+                Some((it.id.clone(), short_key_label(key).unwrap_or(key).to_owned()))
             });
             view.labels.push(keys.collect());
             view.names.push(if is_bot { "CPU".into() } else { format!("Player {}", player.number()) });

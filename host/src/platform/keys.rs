@@ -12,6 +12,19 @@ pub fn is_key_name(name: &str) -> bool {
     key_name(name).is_some()
 }
 
+/// What every keyboard prints on a key whose name says it otherwise. This needs no window.
+pub fn short_key_label(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "Return" => "Enter",
+        "Escape" => "Esc",
+        "Up" => "↑",
+        "Down" => "↓",
+        "Left" => "←",
+        "Right" => "→",
+        _ => return None,
+    })
+}
+
 /// What the keyboard's layout prints on the key at a position. It needs SDL's video to be running.
 pub fn key_label(name: &str) -> String {
     let Some(label) = Scancode::from_name(name).and_then(Keycode::from_scancode).map(Keycode::name) else {

@@ -22,7 +22,7 @@ use std::{
 pub use event::{Button, Event, PadId, PadKind, PointerButton};
 use input::Input;
 pub use input::{Pump, Waker};
-pub use keys::{is_key_name, key_label, key_name};
+pub use keys::{is_key_name, key_label, key_name, short_key_label};
 use multicart_sdk::{HEIGHT, WIDTH, console::Picture};
 use render::{Damage, Scene, Viewport};
 pub use render::{DrawProblem, Image, Load, Offscreen, check_image};

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     audio::Cue,
     catalog::Catalog,
-    platform::{Event, PadId},
+    platform::{Event, PadId, short_key_label},
     store::{
         Home,
         scores::TopTens,
@@ -61,6 +61,8 @@ pub struct Context {
     pub(super) requests: Vec<Request>,
     /// The id of the game just played, for the shelf to turn to.
     pub(super) played: Option<String>,
+    /// The last failure that took a game, a match or a replay off the screen.
+    pub(super) failure: Option<String>,
     /// Events that came while a screen was loading, for that screen.
     pub(super) resent: Vec<Event>,
     pub(super) wake: Option<Duration>,
@@ -84,6 +86,7 @@ impl Context {
             toasts: Toasts::default(),
             requests: Vec::new(),
             played: None,
+            failure: None,
             resent: Vec::new(),
             music: Music::default(),
             wake: None,
@@ -152,16 +155,7 @@ impl Context {
 
     /// What is printed on the key at this position.
     pub fn key_label(&self, key: &str) -> String {
-        let short = match key {
-            "Return" => "Enter",
-            "Escape" => "Esc",
-            "Up" => "↑",
-            "Down" => "↓",
-            "Left" => "←",
-            "Right" => "→",
-            _ => return (self.key_label)(key),
-        };
-        short.into()
+        short_key_label(key).map_or_else(|| (self.key_label)(key), str::to_owned)
     }
 
     /// What is printed on a menu button of the device last used.

@@ -11,8 +11,9 @@ use crate::{
     worker,
 };
 
-/// Opens the window on the shelf, or on a screen over it, and returns when the player leaves.
-pub fn run(mut cx: Context, first: Option<Box<dyn Screen>>) -> Result<(), PlatformError> {
+/// Opens the window on the shelf, or on a screen over it, and returns when the player leaves. It gives the last
+/// failure that they were shown, if there was one.
+pub fn run(mut cx: Context, first: Option<Box<dyn Screen>>) -> Result<Option<String>, PlatformError> {
     let display = cx.settings.get().display;
     let renderer = match display.renderer {
         Renderer::Auto => RendererChoice::Auto,
@@ -32,7 +33,7 @@ pub fn run(mut cx: Context, first: Option<Box<dyn Screen>>) -> Result<(), Platfo
     // Whatever went wrong with the window, the game in it is saved.
     window.console.handle(&Event::Quit, window.start.elapsed());
     worker::while_waiting(|| false);
-    result
+    result.map(|()| window.console.cx.failure.take())
 }
 
 struct Window {

@@ -121,10 +121,16 @@ impl Window<'_> {
     }
 
     /// Asks it to end, as a desktop does, and checks that all went well.
-    pub fn close(mut self) {
+    pub fn close(self) {
+        self.end().success();
+    }
+
+    /// Asks it to end, and gives its status and what it said on standard error.
+    pub fn end(mut self) -> Answer {
         xvfb::signal("TERM", self.id());
-        let status = eventually("the console to end", || self.process.try_wait().unwrap());
-        assert_eq!(status.code(), Some(0));
+        let status = eventually("the console to end", || self.process.try_wait().unwrap()).code();
+        let err = fs::read_to_string(self.desktop.console.path("errors")).unwrap();
+        Answer { status, out: String::new(), err }
     }
 
     fn screen(&self) -> Vec<u8> {

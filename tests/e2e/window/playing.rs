@@ -83,7 +83,7 @@ fn cartridges_dragged_onto_the_window_or_put_in_the_folder_reach_the_running_she
 }
 
 #[test]
-fn after_a_crash_has_had_its_screen_the_shelf_and_other_games_work() {
+fn after_a_crash_has_had_its_screen_other_games_work_and_the_exit_status_tells_of_it() {
     let desktop = Desktop::new();
     desktop.console.add_fixture("faulty");
     let window = desktop.open("play faulty --option fault=segfault");
@@ -106,7 +106,7 @@ fn after_a_crash_has_had_its_screen_the_shelf_and_other_games_work() {
         window.keys("Left");
         desktop.has_recorded("2048", "left").then_some(())
     });
-    window.close();
+    window.end().fails(1, "segmentation fault");
 }
 
 #[test]

@@ -88,6 +88,10 @@ impl Screen for Stopped {
         Go::Stay
     }
 
+    fn enter(&mut self, cx: &mut Context) {
+        cx.failure = Some(format!("{}. {}", self.title, self.cause));
+    }
+
     fn hints(&self, _: &Context) -> Vec<Hint> {
         vec![Hint::new(Nav::Confirm, "Back to the shelf")]
     }

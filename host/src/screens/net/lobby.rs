@@ -142,6 +142,7 @@ impl Screen for Lobby {
             overlay::follow_beat(&mut self.beat, cx);
         }
         self.look(cx).unwrap_or_else(|error| {
+            cx.failure = Some(error.to_string());
             self.link = Err(error);
             cx.cue(Cue::Refuse);
             cx.redraw();

@@ -57,9 +57,7 @@ pub fn open(path: &Path, cx: &Context) -> impl Screen + use<> {
     let name = path.file_name().unwrap_or_default().display().to_string();
     let then = move |loaded: Result<Loaded, PlayError>, cx: &mut Context| match loaded {
         Ok(loaded) => Go::push(Viewer::new(loaded, cx)),
-        Err(error) => {
-            Go::push(Dialog::new("This replay does not play", format!("{name}: {error}.")).cancel("Back"))
-        }
+        Err(error) => Go::push(failure("This replay does not play", format!("{name}: {error}."), cx)),
     };
     Loading::new("Opening the replay", cx, move |progress| load(&home, &file, progress), then)
 }
@@ -171,11 +169,16 @@ impl Viewer {
     }
 }
 
-fn stopped(error: PlayError) -> Go {
+fn stopped(error: PlayError, cx: &mut Context) -> Go {
     if error == PlayError::Fault(Fault::Interrupted) {
         return Go::Quit;
     }
-    Go::replace(Dialog::new("The replay stopped", format!("It cannot go on: {error}.")).cancel("Back"))
+    Go::replace(failure("The replay stopped", format!("It cannot go on: {error}."), cx))
+}
+
+fn failure(title: &str, cause: String, cx: &mut Context) -> Dialog {
+    cx.failure = Some(format!("{title}. {cause}"));
+    Dialog::new(title, cause).cancel("Back")
 }
 
 impl Screen for Viewer {
@@ -190,7 +193,9 @@ impl Screen for Viewer {
 
     fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
         match event {
-            _ if PLAY_ON.is_pressed_in(event) => return Some(self.play_on(cx).unwrap_or_else(stopped)),
+            _ if PLAY_ON.is_pressed_in(event) => {
+                return Some(self.play_on(cx).unwrap_or_else(|error| stopped(error, cx)));
+            }
             _ if WHOLE_SCREEN.is_pressed_in(event) => self.whole_screen ^= true,
             Event::Key { key: "Home", pressed: true } => self.transport.apply(Control::Seek(0.0)),
             Event::Key { key: "End", pressed: true } => self.transport.apply(Control::Seek(1.0)),
@@ -210,7 +215,7 @@ impl Screen for Viewer {
             Input::Nav(Nav::Back) => return cx.back(),
             Input::Nav(nav) => self.control_for(nav),
             Input::Click(spot) if spot.name == layout::PLAY_ON_ZONE => {
-                return self.play_on(cx).unwrap_or_else(stopped);
+                return self.play_on(cx).unwrap_or_else(|error| stopped(error, cx));
             }
             Input::Click(spot) => layout::control_at(spot),
             Input::Drag(spot) => layout::seek_at(spot),
@@ -223,7 +228,7 @@ impl Screen for Viewer {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        self.follow(cx).map_or_else(stopped, |()| Go::Stay)
+        self.follow(cx).map_or_else(|error| stopped(error, cx), |()| Go::Stay)
     }
 
     fn leave(&mut self, cx: &mut Context) {
