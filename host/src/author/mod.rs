@@ -9,7 +9,7 @@ mod workbench;
 
 use multicart_sdk::View;
 pub use scaffold::{Language, scaffold};
-pub use source::{build, is_cargo_project};
+pub use source::{build, install, is_cargo_project, try_starting};
 pub use watch::{Change, Watch};
 pub use workbench::{FrameTime, Workbench};
 

@@ -1,12 +1,13 @@
 //! From an author's folder to the cartridge that players get.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::Arc};
 
 use super::cargo;
 use crate::{
-    catalog::{Bundle, Kind, MANIFEST, Manifest, files},
+    catalog::{self, Bundle, Kind, MANIFEST, Manifest, files},
     limits::{PACKAGE, TOML_FILE},
-    store::disk,
+    play::{Choices, Machine, Plan},
+    store::{Home, Log, disk},
 };
 
 pub fn is_cargo_project(path: &Path) -> bool {
@@ -16,6 +17,28 @@ pub fn is_cargo_project(path: &Path) -> bool {
 /// Reads a cartridge in any form, and builds it first if it is a Rust crate. A folder's sources and tests are left
 /// out. Only a compiler's error has more than one line.
 pub fn build(path: &Path) -> Result<Bundle, String> {
+    read(path, |library| place_library(&cargo::build_library(path)?, library))
+}
+
+/// Installs a cartridge in any form as [`build`] would give it, but runs no compiler. One that does not start
+/// replaces nothing.
+pub fn install(home: &Home, path: &Path) -> Result<Arc<Manifest>, String> {
+    let bundle = Arc::new(read(path, |_| Ok(()))?);
+    try_starting(&bundle)?;
+    catalog::install(home, path, &bundle)?;
+    Ok(bundle.manifest().clone())
+}
+
+/// Finds out whether a game of the first mode starts, which for a script is the first time that it is compiled.
+pub fn try_starting(bundle: &Arc<Bundle>) -> Result<(), String> {
+    bundle.try_loading()?;
+    let plan = Plan::new(bundle.manifest(), &Choices { seed: Some(0), ..Choices::default() })?;
+    let started = Machine::start(bundle.clone(), plan, Log::Nowhere);
+    started.map(drop).map_err(|fault| format!("it does not start: {fault}"))
+}
+
+/// `make_library` is told where a Rust crate's library belongs.
+fn read(path: &Path, make_library: impl FnOnce(&Path) -> Result<(), String>) -> Result<Bundle, String> {
     if !path.join(MANIFEST).is_file() {
         return Bundle::read(path);
     }
@@ -24,7 +47,7 @@ pub fn build(path: &Path) -> Result<Bundle, String> {
         Manifest::parse(&manifest.map_err(|error| format!("{MANIFEST} cannot be read: {error}"))?)?;
     let is_rust = manifest.kind() == Kind::Native && is_cargo_project(path);
     if is_rust {
-        place_library(&cargo::build_library(path)?, &path.join(manifest.code_file()))?;
+        make_library(&path.join(manifest.code_file()))?;
     }
     let is_left_out =
         |name: &str| !files::is_content(name) || is_play_script(name) || is_rust && is_rust_source(name);

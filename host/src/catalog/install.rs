@@ -4,12 +4,11 @@ use std::{
     fs,
     io::{self, Cursor, Write},
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
 
-use super::{Bundle, Catalog, Form, Manifest, all_bundled, is_id};
+use super::{Bundle, Catalog, Form, all_bundled, is_id};
 use crate::{
     limits::PACKAGE,
     store::{Home, disk},
@@ -29,16 +28,14 @@ impl Bundle {
     }
 }
 
-/// Installs the cartridge at a path, in place of any with its id. It becomes one file, put there in one step, so
-/// nothing is ever unpacked and a failure changes nothing.
-pub fn install(home: &Home, source: &Path) -> Result<Arc<Manifest>, String> {
-    let bundle = Bundle::read(source)?;
-    bundle.try_loading()?;
+/// Installs a cartridge that was read from `source`, in place of any with its id. It becomes one file, put there
+/// in one step, so nothing is ever unpacked and a failure changes nothing.
+pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), String> {
     let id = &bundle.manifest().id;
     let folder = home.cartridges();
     let real = |path: &Path| path.canonicalize().ok();
     if real(source).is_some_and(|source| source.parent() == real(&folder).as_deref()) {
-        return Ok(bundle.manifest().clone());
+        return Ok(());
     }
     let earlier = installed_paths(home, id);
     let is_free = |path: &PathBuf| earlier.contains(path) || path.symlink_metadata().is_err();
@@ -60,12 +57,7 @@ pub fn install(home: &Home, source: &Path) -> Result<Arc<Manifest>, String> {
         place_in_removed(home, &target).and_then(|copy| fs::copy(&target, copy)).map_err(failed)?;
     }
     disk::replace(&target, &bytes).map_err(failed)?;
-    earlier
-        .iter()
-        .filter(|path| **path != target)
-        .try_for_each(|path| put_away(home, path))
-        .map_err(failed)?;
-    Ok(bundle.manifest().clone())
+    earlier.iter().filter(|path| **path != target).try_for_each(|path| put_away(home, path)).map_err(failed)
 }
 
 /// Takes out the cartridge with this id. A bundled game is hidden, unless another had replaced it: then it is back.

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
-use crate::{catalog, store::Home};
+use crate::{author, catalog, store::Home};
 
 /// Add a cartridge to the shelf, in place of any with its id
 #[derive(Debug, Args)]
@@ -24,7 +24,7 @@ impl Install {
         if !is_cartridge_here && catalog::restore_bundled(home, &name).context("it cannot be put back")? {
             return Ok(writeln!(io::stdout(), "{name} is on the shelf")?);
         }
-        let manifest = catalog::install(home, &self.path).map_err(|problem| anyhow!("{name}: {problem}"))?;
+        let manifest = author::install(home, &self.path).map_err(|problem| anyhow!("{name}: {problem}"))?;
         let (title, version, id) = (&manifest.title, &manifest.version, &manifest.id);
         Ok(writeln!(io::stdout(), "Installed {title} {version}. Play it with: multicart play {id}")?)
     }

@@ -3,6 +3,7 @@
 use std::{
     io::{self, Write},
     path::PathBuf,
+    sync::Arc,
 };
 
 use anyhow::{Context, Result, anyhow};
@@ -30,7 +31,8 @@ impl Pack {
             ))
             .into());
         }
-        let bundle = author::build(&self.dir).and_then(|bundle| bundle.try_loading().map(|()| bundle));
+        let bundle = author::build(&self.dir).map(Arc::new);
+        let bundle = bundle.and_then(|bundle| author::try_starting(&bundle).map(|()| bundle));
         let bundle = bundle.map_err(|problem| anyhow!("{}: {problem}", self.dir.display()))?;
         let manifest = bundle.manifest();
         let out = self.out.unwrap_or_else(|| format!("{}.cart", manifest.id).into());

@@ -16,6 +16,7 @@ use super::{
     theme, widgets,
 };
 use crate::{
+    author,
     catalog::{self, Catalog, Watcher},
     platform::Event,
     play::archive,
@@ -165,7 +166,7 @@ impl Console {
             Event::Restored => (self.minimized, cx.stale) = (false, true),
             Event::FileDropped(path) => {
                 let (home, path) = (cx.home.clone(), path.clone());
-                self.installs.push(cx.spawn(move || match catalog::install(&home, &path) {
+                self.installs.push(cx.spawn(move || match author::install(&home, &path) {
                     Ok(manifest) => Ok(format!("{} is on the shelf.", manifest.title)),
                     Err(problem) => Err(format!(
                         "{} was not installed: {problem}",
@@ -270,12 +271,13 @@ impl Console {
                 screen.draw(&mut ui, &self.cx);
             }
         }
-        widgets::draw_bar(&mut ui, &self.stack[top].hints(&self.cx), &self.cx);
+        let hints = self.stack[top].hints(&self.cx);
+        widgets::draw_bar(&mut ui, &hints, &self.cx);
         let mut notices = Ui::new(self.cx.now, self.cx.view(), ui.accent);
         let (mut picture, zones) = ui.finish();
         self.mouse.zones = zones;
         self.observers.iter_mut().for_each(|observer| observer.drawn(&picture, &mut self.cx));
-        self.cx.toasts.draw(&mut notices);
+        self.cx.toasts.draw(&mut notices, !hints.is_empty());
         let (notices, _) = notices.finish();
         picture.commands.extend(notices.commands);
         self.next_frame = (picture.moving || notices.moving).then_some(self.cx.now + self.cx.frame_time);

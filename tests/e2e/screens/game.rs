@@ -84,6 +84,18 @@ fn an_unplugged_pad_pauses_and_works_when_it_is_back() {
 }
 
 #[test]
+fn a_notice_keeps_to_the_top_edge_of_a_game_in_play() {
+    let mut sofa = Sofa::in_probe("");
+    let height = |sofa: &Sofa| sofa.texts().find(|text| text.text == "A pad is ready.").unwrap().at.y;
+    sofa.run(1100);
+    sofa.plug_in(PadKind::Xbox);
+    sofa.run(300);
+    assert!(height(&sofa) < 60.0);
+    sofa.tap("Escape");
+    assert!(height(&sofa) > 560.0);
+}
+
+#[test]
 fn a_ranked_realtime_game_is_hidden_and_idle_while_paused_and_counts_down() {
     let mut sofa = Sofa::in_probe("");
     sofa.run(101);

@@ -33,6 +33,16 @@ fn a_package_holds_only_the_game_and_is_the_same_wherever_and_whenever_it_is_mad
     let archive = ZipArchive::new(Cursor::new(package)).unwrap();
     assert_eq!(archive.file_names().collect::<Vec<_>>(), ["cartridge.toml", "main.lua"]);
     desk.attempt("multicart pack a/game --out a/game/main.lua").fails(2, "ends in .cart");
+    desk.run("multicart install a/game; cmp a.cart home/cartridges/game.cart");
+}
+
+#[test]
+fn a_game_that_does_not_start_is_not_packed() {
+    let desk = Desk::new();
+    desk.write("game/cartridge.toml", MANIFEST);
+    desk.write("game/main.lua", "function draw()\nend end");
+    desk.attempt("multicart pack game --out game.cart").fails(1, "does not start: main.lua:2:");
+    assert!(!desk.path("game.cart").exists());
 }
 
 #[test]
@@ -51,6 +61,7 @@ fn a_bad_package_is_refused_with_the_reason_and_the_installed_one_stays() {
         (zip(&[("cartridge.toml", MANIFEST), ("main.lua", b""), ("../../out.lua", b"")]), "must stay inside"),
         (claims_too_much, "256 MiB"),
         (for_windows, "another platform"),
+        (zip(&[("cartridge.toml", MANIFEST), ("main.lua", b"\nlocal x = = 1")]), "main.lua:2:"),
     ] {
         desk.write("bad.cart", package);
         desk.attempt("multicart install bad.cart").fails(1, words);

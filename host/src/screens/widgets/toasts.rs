@@ -62,12 +62,14 @@ impl Toasts {
         self.shown_at != before
     }
 
-    pub fn draw(&self, ui: &mut Ui) {
+    /// It stands on the bar of hints. With no bar a game has the screen, and its floor is where the player looks,
+    /// so it hangs from the top edge instead.
+    pub fn draw(&self, ui: &mut Ui, has_bar: bool) {
         let (Some((tone, text)), Some(shown_at)) = (self.queue.front(), self.shown_at) else { return };
         let width = ui.measure(text, SMALL, multicart_sdk::Weight::Regular, Some(880.0)).0.ceil() + 2.0;
         let mut words = area((WIDTH - width) / 2.0 + 16.0, 0.0, width, 80.0);
         let height = ui.paragraph_height(text, words, SMALL).round();
-        words.y = FOOT - 28.0 - height;
+        words.y = if has_bar { FOOT - 28.0 - height } else { 20.0 };
         let card = area(words.x - 56.0, words.y - 14.0, width + 80.0, height + 26.0);
         let (mark, accent) = (ui.mark(), ui.accent);
         ui.fill(card, RAISED);
@@ -79,6 +81,7 @@ impl Toasts {
         }
         ui.paragraph(text, words, SMALL, TEXT);
         let risen = ui.progress(shown_at);
-        ui.since(mark).alpha(risen).offset(0.0, 12.0 * (1.0 - risen));
+        let slide = if has_bar { 12.0 } else { -12.0 };
+        ui.since(mark).alpha(risen).offset(0.0, slide * (1.0 - risen));
     }
 }
