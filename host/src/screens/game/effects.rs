@@ -29,14 +29,12 @@ pub fn rewind(ui: &mut Ui, ticks: u32) {
             ui.rect(0.0, y, WIDTH, height, Color::WHITE.alpha(0.09)).gradient(Color::WHITE.alpha(0.01));
         }
     }
-    let badge = area(WIDTH / 2.0 - 96.0, 24.0, 192.0, 48.0);
+    let badge = area(WIDTH / 2.0 - 96.0, 8.0, 192.0, 48.0);
+    let y = badge.y + badge.height / 2.0;
     ui.fill(badge, PANEL).radius(24.0);
     ui.fill(badge, CYAN).radius(24.0).outline(2.0);
     for tip in [badge.x + 20.0, badge.x + 34.0] {
-        ui.triangle([(tip, 48.0), (tip + 14.0, 39.0), (tip + 14.0, 57.0)], CYAN);
+        ui.triangle([(tip, y), (tip + 14.0, y - 9.0), (tip + 14.0, y + 9.0)], CYAN);
     }
-    ui.text(format_time(ticks_to_millis(ticks)), badge.x + 116.0, 48.0, BODY, TEXT)
-        .bold()
-        .center()
-        .fit(112.0);
+    ui.text(format_time(ticks_to_millis(ticks)), badge.x + 116.0, y, BODY, TEXT).bold().center().fit(112.0);
 }
