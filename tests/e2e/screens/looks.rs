@@ -93,7 +93,7 @@ fn the_screens_around_a_game_are_legible() {
     sofa.wait_until("preview", |sofa| sofa.texts().any(|text| text.size < 18.0));
     glance(&mut sofa, "shelf-preview");
     sofa.tap("P");
-    sofa.wait_until("game", |sofa| !sofa.shows("Multicart"));
+    sofa.wait_for("Hard drop");
     sofa.run(3000);
     sofa.tap("Escape");
     look(&mut sofa, "pause-hidden");
@@ -115,13 +115,15 @@ fn the_screens_around_a_game_are_legible() {
     glance(&mut sofa, "results");
     sofa.expect("Number 4 in the top ten");
     sofa.tap("Return");
-    sofa.wait_until("game", |sofa| !sofa.shows("Play again"));
+    sofa.wait_for("Hard drop");
     sofa.run(3000);
     sofa.key("Backspace", true);
+    sofa.run(300);
     glance(&mut sofa, "rewind");
     sofa.key("Backspace", false);
     sofa.tap("Escape");
     glance(&mut sofa, "pause-seen");
+    sofa.expect("Practice");
 }
 
 #[test]
