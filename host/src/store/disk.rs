@@ -41,8 +41,7 @@ pub fn replace_with<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut File) -> Result<(), E>,
 ) -> Result<(), E> {
-    // A trial run finds a place that cannot be written before the work is done.
-    let (path, _) = stage(path, &[])?;
+    let (path, _) = prepare(path)?;
     let mut draft = tempfile::tempfile_in(folder_of(&path))?;
     write(&mut draft)?;
     draft.rewind()?;
@@ -57,13 +56,19 @@ pub fn replace_unsynced(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(file.persist(path).map(drop)?)
 }
 
-pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
+/// Makes the folder, and gives the place that a path really names, with the file that is there now.
+fn prepare(path: &Path) -> io::Result<(PathBuf, Option<fs::Metadata>)> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not a file"));
     }
     fs::create_dir_all(folder_of(&path))?;
+    Ok((path, old))
+}
+
+pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
+    let (path, old) = prepare(path)?;
     let create = |temporary: &Path| File::options().write(true).create_new(true).open(temporary);
     let mut file = tempfile::Builder::new().prefix(".new-").make_in(folder_of(&path), create)?;
     if let Some(old) = old {
