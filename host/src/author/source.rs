@@ -23,18 +23,20 @@ pub fn build(path: &Path) -> Result<Bundle, String> {
 /// Installs a cartridge in any form as [`build`] would give it, but runs no compiler. One that does not start
 /// replaces nothing.
 pub fn install(home: &Home, path: &Path) -> Result<Arc<Manifest>, String> {
-    let bundle = Arc::new(read(path, |_| Ok(()))?);
-    try_starting(&bundle)?;
+    let bundle = try_starting(read(path, |_| Ok(()))?)?;
     catalog::install(home, path, &bundle)?;
     Ok(bundle.manifest().clone())
 }
 
-/// Finds out whether a game of the first mode starts, which for a script is the first time that it is compiled.
-pub fn try_starting(bundle: &Arc<Bundle>) -> Result<(), String> {
+/// Gives the cartridge back if a game of its first mode starts, which for a script is the first time that it is
+/// compiled. A library that does not even load is refused in the words that the shelf has for it.
+pub fn try_starting(bundle: Bundle) -> Result<Arc<Bundle>, String> {
     bundle.try_loading()?;
+    let bundle = Arc::new(bundle);
     let plan = Plan::new(bundle.manifest(), &Choices { seed: Some(0), ..Choices::default() })?;
-    let started = Machine::start(bundle.clone(), plan, Log::Nowhere);
-    started.map(drop).map_err(|fault| format!("it does not start: {fault}"))
+    Machine::start(bundle.clone(), plan, Log::Nowhere)
+        .map_err(|fault| format!("it does not start: {fault}"))?;
+    Ok(bundle)
 }
 
 /// `make_library` is told where a Rust crate's library belongs.

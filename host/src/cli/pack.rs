@@ -3,7 +3,6 @@
 use std::{
     io::{self, Write},
     path::PathBuf,
-    sync::Arc,
 };
 
 use anyhow::{Context, Result, anyhow};
@@ -31,8 +30,7 @@ impl Pack {
             ))
             .into());
         }
-        let bundle = author::build(&self.dir).map(Arc::new);
-        let bundle = bundle.and_then(|bundle| author::try_starting(&bundle).map(|()| bundle));
+        let bundle = author::build(&self.dir).and_then(author::try_starting);
         let bundle = bundle.map_err(|problem| anyhow!("{}: {problem}", self.dir.display()))?;
         let manifest = bundle.manifest();
         let out = self.out.unwrap_or_else(|| format!("{}.cart", manifest.id).into());
