@@ -3,12 +3,12 @@
 //! Imports run one way: `cli` > `screens` > `author`, `capture` > `play` > `worker`, `catalog`, `store`.
 //! `platform`, `audio`, `font` and `limits` know only the SDK's plain types.
 
-pub mod audio;
+pub use multicart_media::{audio, font};
+
 pub mod author;
 pub mod capture;
 pub mod catalog;
 pub mod cli;
-pub mod font;
 pub mod limits;
 #[cfg(test)]
 #[path = "../../tests/mutation.rs"]

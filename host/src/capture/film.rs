@@ -5,9 +5,9 @@ use std::{
     ops::Range,
 };
 
+use multicart_media::capture::{FRAMES_PER_SECOND, Gif, time_of};
 use multicart_sdk::{TICKS_PER_SECOND, View};
 
-use super::{FRAMES_PER_SECOND, gif::Gif, time_of};
 use crate::play::{PlayError, Replay};
 
 /// A film that reaches the end of its replay stays on it for this many frames before it loops.

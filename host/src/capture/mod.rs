@@ -1,24 +1,6 @@
-//! Turning pictures into GIFs: those of a replay, or the last few seconds that were on screen.
+//! GIFs of replays.
 
 mod film;
-mod gif;
-mod palette;
-mod recent;
-#[cfg(test)]
-mod tests;
-
-use std::time::Duration;
 
 pub use film::{Film, FilmError};
-pub use recent::Recent;
-
-/// A GIF counts in hundredths of a second, and browsers slow down what is under two, so 60 is out of reach.
-const FRAMES_PER_SECOND: u32 = 30;
-
-/// The size of a GIF unless another is asked for.
-pub const GIF_SIZE: (u32, u32) = (960, 540);
-
-/// When a frame is due.
-fn time_of(frame: u64) -> Duration {
-    Duration::from_secs(frame) / FRAMES_PER_SECOND
-}
+pub use multicart_media::capture::{GIF_SIZE, Recent};

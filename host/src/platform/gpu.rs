@@ -11,7 +11,7 @@ use sdl2::{
 
 use super::{
     raw::OwnedTexture,
-    render::{Bounds, Cache, Ink, Mask, Mesh, Projection, Stroke},
+    render::{Bounds, Cache, Ink, Mask, Mesh, Primitive, Projection},
 };
 use crate::limits::MIB;
 
@@ -62,22 +62,23 @@ impl Gpu {
         })
     }
 
-    pub fn show(&mut self, strokes: &[Stroke]) -> Result<(), String> {
+    pub fn show(&mut self, primitives: &[Primitive]) -> Result<(), String> {
         self.textures.start_frame();
         self.canvas.clear();
-        for stroke in strokes {
-            match &stroke.ink {
+        for primitive in primitives {
+            match &primitive.ink {
                 Ink::Block(shade) => {
-                    self.batch(stroke.clip, None)?;
-                    self.mesh.quad(stroke.bounds, |at| plain(at, shade.at(at.x, at.y)));
+                    self.batch(primitive.clip, None)?;
+                    self.mesh.quad(primitive.bounds, |at| plain(at, shade.at(at.x, at.y)));
                 }
-                Ink::Form { form, outline, shade } => {
-                    self.batch(stroke.clip, None)?;
-                    self.mesh
-                        .form(form, *outline, |at, covered| plain(at, shade.at(at.x, at.y).alpha(covered)));
+                Ink::Convex { convex, outline, shade } => {
+                    self.batch(primitive.clip, None)?;
+                    self.mesh.convex(convex, *outline, |at, covered| {
+                        plain(at, shade.at(at.x, at.y).alpha(covered))
+                    });
                 }
-                Ink::Glyph { mask, place, color } => self.glyph(stroke, mask, *place, *color)?,
-                Ink::Sprite(sprite) => self.sprite(stroke, sprite)?,
+                Ink::Glyph { mask, place, color } => self.glyph(primitive, mask, *place, *color)?,
+                Ink::Sprite(sprite) => self.sprite(primitive, sprite)?,
             }
         }
         self.flush()?;
@@ -85,15 +86,21 @@ impl Gpu {
         Ok(())
     }
 
-    fn glyph(&mut self, stroke: &Stroke, mask: &Mask, place: Bounds, color: Color) -> Result<(), String> {
+    fn glyph(
+        &mut self,
+        primitive: &Primitive,
+        mask: &Mask,
+        place: Bounds,
+        color: Color,
+    ) -> Result<(), String> {
         let whole = Bounds::at(0, 0, place.width() as i32, place.height() as i32);
         let (slot, sheet, own) = if place.width().max(place.height()) <= LARGEST_IN_ATLAS {
             (self.slot(mask)?, Bounds::at(0, 0, ATLAS, ATLAS), None)
         } else {
             (whole, whole, Some(self.own_texture(Key::Glyph(mask.id), whole, white(mask))?))
         };
-        self.batch(stroke.clip, own)?;
-        self.mesh.quad(stroke.bounds, |at| {
+        self.batch(primitive.clip, own)?;
+        self.mesh.quad(primitive.bounds, |at| {
             let source =
                 Point { x: at.x + (slot.left - place.left) as f32, y: at.y + (slot.top - place.top) as f32 };
             vertex(at, color, source, sheet)
@@ -101,19 +108,19 @@ impl Gpu {
         Ok(())
     }
 
-    fn sprite(&mut self, stroke: &Stroke, sprite: &Projection) -> Result<(), String> {
+    fn sprite(&mut self, primitive: &Primitive, sprite: &Projection) -> Result<(), String> {
         let (bitmap, tint) = (&sprite.bitmap, sprite.tint);
         let key = Key::Sprite { bitmap: bitmap.id, crisp: sprite.crisp };
         let texture = self.own_texture(key, bitmap.bounds(), bitmap.pixels.iter().copied())?;
-        self.batch(stroke.clip, Some(texture))?;
+        self.batch(primitive.clip, Some(texture))?;
         let corner = |at: Point, covered: f32| {
             let clear = Color { a: 0, ..Color::BLACK };
             let premultiplied = clear.mix(Color { a: 255, ..tint }, covered * f32::from(tint.a) / 255.0);
             vertex(at, premultiplied, sprite.source(at.x, at.y), bitmap.bounds())
         };
         match &sprite.edge {
-            Some(edge) => self.mesh.form(edge, 0.0, corner),
-            None => self.mesh.quad(stroke.bounds, |at| corner(at, 1.0)),
+            Some(edge) => self.mesh.convex(edge, 0.0, corner),
+            None => self.mesh.quad(primitive.bounds, |at| corner(at, 1.0)),
         }
         Ok(())
     }

@@ -1,29 +1,6 @@
-//! The names of keys.
+//! What is printed on keys.
 
 use sdl2::keyboard::{Keycode, Scancode};
-
-/// A key's name as events spell it, from that name in any case. This needs no window.
-pub fn key_name(name: &str) -> Option<&'static str> {
-    Scancode::from_name(name).map(Scancode::name)
-}
-
-/// Whether this is SDL's name for the position of a key, in any case. This needs no window.
-pub fn is_key_name(name: &str) -> bool {
-    key_name(name).is_some()
-}
-
-/// What every keyboard prints on a key whose name says it otherwise. This needs no window.
-pub fn short_key_label(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "Return" => "Enter",
-        "Escape" => "Esc",
-        "Up" => "↑",
-        "Down" => "↓",
-        "Left" => "←",
-        "Right" => "→",
-        _ => return None,
-    })
-}
 
 /// What the keyboard's layout prints on the key at a position. It needs SDL's video to be running.
 pub fn key_label(name: &str) -> String {
@@ -40,13 +17,19 @@ pub fn key_label(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use multicart_media::input::{KEY_NAMES, key_name};
+
     use super::*;
 
     #[test]
-    fn keys_are_known_by_name_with_no_window() {
-        assert_eq!(key_name("left shift"), Some("Left Shift"));
-        for name in ["", "Spacebar", "A\0"] {
-            assert!(!is_key_name(name), "{name:?}");
+    fn the_table_of_key_names_is_sdls() {
+        let keys = (0..512).filter_map(Scancode::from_i32);
+        let mut names: Vec<_> = keys.map(Scancode::name).filter(|name| !name.is_empty()).collect();
+        for name in &names {
+            assert_eq!(key_name(&name.to_lowercase()), Some(*name));
         }
+        names.sort_unstable();
+        names.dedup();
+        assert_eq!(names.len(), KEY_NAMES.len());
     }
 }

@@ -1,13 +1,11 @@
 //! The only code that names sdl2: window, renderer, devices and the audio device.
 
-mod event;
 mod gpu;
 mod input;
 mod keys;
 mod pad_state;
 mod pads;
 mod raw;
-mod render;
 mod speaker;
 mod virtual_pads;
 mod window;
@@ -19,10 +17,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use event::{Button, Event, PadId, PadKind, PointerButton};
 use input::Input;
 pub use input::{Pump, Waker};
-pub use keys::{is_key_name, key_label, key_name, short_key_label};
+pub use keys::key_label;
+pub use multicart_media::input::{
+    Button, Event, PadId, PadKind, PointerButton, is_key_name, key_name, short_key_label,
+};
+use multicart_media::render;
 use multicart_sdk::{HEIGHT, WIDTH, console::Picture};
 use render::{Damage, Scene, Viewport};
 pub use render::{DrawProblem, Image, Load, Offscreen, check_image};
@@ -151,10 +152,10 @@ impl Platform {
         let (width, height) = self.window.pixels(&input.pump)?;
         let viewport = Viewport::new(width, height);
         input.layout = (viewport, width as f32 / self.window.sdl().size().0.max(1) as f32);
-        let strokes = self.scene.compose(picture, viewport, load);
-        let runs = self.damage.update(strokes, viewport.window);
+        let primitives = self.scene.compose(picture, viewport, load);
+        let runs = self.damage.update(primitives, viewport.window);
         if !runs.is_empty() {
-            self.window.show(strokes, &runs, &input.pump)?;
+            self.window.show(primitives, &runs, &input.pump)?;
         }
         if self.stage == Stage::Blank {
             self.stage = Stage::FirstFrameShown;

@@ -7,11 +7,13 @@ use crate::audio::{Audio, Mixer, RATE};
 /// About 11 ms, so that a sound starts within a frame of its cause.
 const BUFFER_FRAMES: u16 = 512;
 
-impl AudioCallback for Mixer {
+struct Feed(Mixer);
+
+impl AudioCallback for Feed {
     type Channel = f32;
 
     fn callback(&mut self, samples: &mut [f32]) {
-        self.fill(samples.as_chunks_mut().0);
+        self.0.fill(samples.as_chunks_mut().0);
     }
 }
 
@@ -19,7 +21,7 @@ impl AudioCallback for Mixer {
 pub struct Speaker {
     /// Ask this for sounds and music, then call [`update`](Self::update).
     pub audio: Audio,
-    device: Option<AudioDevice<Mixer>>,
+    device: Option<AudioDevice<Feed>>,
 }
 
 impl Speaker {
@@ -28,7 +30,7 @@ impl Speaker {
         let (audio, mixer) = Audio::new();
         let spec =
             AudioSpecDesired { freq: Some(RATE as i32), channels: Some(2), samples: Some(BUFFER_FRAMES) };
-        let device = sdl.audio().and_then(|system| system.open_playback(None, &spec, |_| mixer));
+        let device = sdl.audio().and_then(|system| system.open_playback(None, &spec, |_| Feed(mixer)));
         let notice =
             device.is_err().then(|| "No sound device was found, so games play in silence.".to_owned());
         (Self { audio, device: device.ok() }, notice)

@@ -8,7 +8,7 @@ use sdl2::{EventPump, VideoSubsystem, pixels::PixelFormatEnum, surface::Surface,
 use super::{
     gpu::{self, Gpu},
     raw,
-    render::{Bounds, Painter, Stroke},
+    render::{Bounds, Painter, Primitive},
 };
 
 const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
@@ -82,12 +82,17 @@ impl Window {
         }
     }
 
-    /// Shows strokes that differ from the last ones in `runs`.
-    pub fn show(&mut self, strokes: &[Stroke], runs: &[Bounds], pump: &EventPump) -> Result<(), String> {
+    /// Shows primitives that differ from the last ones in `runs`.
+    pub fn show(
+        &mut self,
+        primitives: &[Primitive],
+        runs: &[Bounds],
+        pump: &EventPump,
+    ) -> Result<(), String> {
         match self {
             Self::Software(window, painter) => {
                 let (mut surface, mut copied) = (window.surface(pump)?, Ok(()));
-                painter.paint(strokes, runs, |run, pixels| {
+                painter.paint(primitives, runs, |run, pixels| {
                     if copied.is_ok() {
                         copied = raw::copy_pixels(&mut surface, run, pixels);
                     }
@@ -95,7 +100,7 @@ impl Window {
                 copied?;
                 surface.update_window_rects(&stacked(runs))
             }
-            Self::Gpu(gpu) => gpu.show(strokes),
+            Self::Gpu(gpu) => gpu.show(primitives),
         }
     }
 }

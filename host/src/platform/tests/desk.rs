@@ -12,8 +12,9 @@ use std::{
 
 use multicart_sdk::console::Picture;
 
+use super::sample;
 use super::xvfb::{self, Xvfb};
-use crate::platform::{Event, Image, Offscreen, Platform, RendererChoice, render::sample};
+use crate::platform::{Event, Image, Offscreen, Platform, RendererChoice};
 
 const FOLDER: &str = "MULTICART_TEST_DESK";
 const SCREEN: (usize, usize) = (1400, 800);

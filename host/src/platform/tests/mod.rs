@@ -1,13 +1,15 @@
 //! The real window and devices, under Xvfb.
 
 mod desk;
+#[path = "../../../media/src/render/sample.rs"]
+mod sample;
 mod xvfb;
 
 use std::{fs, thread};
 
 use desk::{alone, open, pads, run, shows, to_window, until};
 
-use super::{RendererChoice::*, render::sample, *};
+use super::{RendererChoice::*, *};
 
 const FULL: (u32, u32) = (1280, 720);
 

@@ -1,0 +1,60 @@
+//! Remembers sounds by name, and which of them are broken.
+
+use std::collections::{HashMap, HashSet};
+
+use multicart_sdk::console::is_sound_file;
+
+use super::{Clip, Load, SoundError};
+use crate::limits::MIB;
+
+/// Bounds on what is remembered. All the files of any one cartridge fit, so none is read over and over.
+const MOST_BYTES: usize = 256 * MIB;
+const MOST_NAMES: usize = 1024;
+
+#[derive(Default)]
+pub(super) struct Library {
+    clips: HashMap<String, Clip>,
+    bytes: usize,
+    /// Hashes, since the name of a tune is all of its text.
+    broken: HashSet<blake3::Hash>,
+}
+
+impl Library {
+    /// The error holds a message only the first time.
+    pub fn get(&mut self, name: &str, load: Load) -> Result<Clip, Option<String>> {
+        if let Some(clip) = self.clips.get(name) {
+            return Ok(clip.clone());
+        }
+        if self.broken.contains(&blake3::hash(name.as_bytes())) {
+            return Err(None);
+        }
+        let bytes = if is_sound_file(name) { load(name) } else { Some(name.into()) };
+        let opened = bytes.ok_or(SoundError::Missing).and_then(|bytes| Clip::open(name, bytes));
+        let clip = opened.map_err(|error| self.condemn(name, &error))?;
+        let weight = name.len() + clip.weight();
+        if self.bytes + weight > MOST_BYTES || self.clips.len() >= MOST_NAMES {
+            self.clips.clear();
+            self.bytes = 0;
+        }
+        self.bytes += weight;
+        self.clips.insert(name.to_owned(), clip.clone());
+        Ok(clip)
+    }
+
+    /// Marks a sound as broken, and says so unless that was known.
+    pub fn condemn(&mut self, name: &str, error: &SoundError) -> Option<String> {
+        let is_news = self.broken.len() < MOST_NAMES && self.broken.insert(blake3::hash(name.as_bytes()));
+        is_news.then(|| format!("Cannot play {}: {error}", describe(name)))
+    }
+}
+
+fn describe(name: &str) -> String {
+    const MOST_LETTERS: usize = 40;
+    if is_sound_file(name) {
+        // The front of the name is the cartridge's hash, which means nothing to a player.
+        return name.split_once(':').map_or(name, |(_, file)| file).to_owned();
+    }
+    let opening: String =
+        name.trim().chars().take_while(|&letter| letter != '\n').take(MOST_LETTERS).collect();
+    format!("\"{opening}\", which is no .wav, .ogg or .tune file, as notes")
+}

@@ -1,0 +1,118 @@
+//! Breaking text into lines and placing its glyphs.
+
+use ab_glyph::GlyphId;
+use multicart_sdk::{
+    Align,
+    console::{LINE_HEIGHT, Point, Text},
+};
+
+use super::Face;
+
+/// Text past this many bytes is left out. It is several times what fills the canvas at a size that can be read.
+pub const MOST_BYTES: usize = 32 * 1024;
+
+/// Lets text fit a width that was computed from its own, in spite of rounding.
+const SLACK: f32 = 1.0001;
+
+/// One line of text.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TextLine<'a> {
+    /// Its characters, without the spaces at which it was broken.
+    pub text: &'a str,
+    /// Its width in ems.
+    pub width: f32,
+}
+
+/// Breaks text at each `\n` and, if `wrap` is above 0, wherever a line would be wider than that many ems: between
+/// words or after a hyphen if it can, else inside the word. There is always at least one line.
+pub fn lines<'a>(text: &'a str, face: &Face, wrap: f32) -> Vec<TextLine<'a>> {
+    let wrap = if wrap > 0.0 { wrap * SLACK } else { f32::INFINITY };
+    let mut lines = Vec::new();
+    for mut rest in text[..text.floor_char_boundary(MOST_BYTES)].split('\n') {
+        loop {
+            let line = first_line(rest, face, wrap);
+            lines.push(line);
+            rest = rest[line.text.len()..].trim_start_matches(' ');
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }
+    lines
+}
+
+/// As much as fits, and at least one character.
+fn first_line<'a>(text: &'a str, face: &Face, wrap: f32) -> TextLine<'a> {
+    let mut pen = face.pen();
+    let mut last_break = None;
+    let mut previous = ' ';
+    for (index, character) in text.char_indices() {
+        let so_far = TextLine { text: &text[..index], width: pen.x };
+        if (character == ' ' && previous != ' ')
+            || (previous == '-' && character.is_alphabetic() && index > 1)
+        {
+            last_break = Some(so_far);
+        }
+        pen.write(character);
+        if pen.x > wrap && index > 0 {
+            return last_break.unwrap_or(so_far);
+        }
+        previous = character;
+    }
+    TextLine { text, width: pen.x }
+}
+
+/// Gives each glyph of a text with the left end of its baseline, in canvas units.
+pub fn place(text: &Text, mut each: impl FnMut(GlyphId, Point)) {
+    let face = Face::of(text.weight);
+    let lines = lines(&text.text, face, text.wrap / text.size);
+    let top = if text.middle { lines.len() as f32 * LINE_HEIGHT / -2.0 } else { 0.0 };
+    for (row, line) in lines.iter().enumerate() {
+        let baseline = top + row as f32 * LINE_HEIGHT + (LINE_HEIGHT + Face::CAP_HEIGHT) / 2.0;
+        let left = match text.align {
+            Align::Left => 0.0,
+            Align::Center => line.width / -2.0,
+            Align::Right => -line.width,
+        };
+        let mut pen = face.pen();
+        for (glyph, x) in line.text.chars().filter_map(|character| pen.write(character)) {
+            each(glyph, Point { x: text.at.x + (left + x) * text.size, y: text.at.y + baseline * text.size });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use multicart_sdk::Weight;
+
+    use super::*;
+
+    fn broken(text: &str, wrap: f32) -> Vec<&str> {
+        lines(text, Face::of(Weight::Regular), wrap).iter().map(|line| line.text).collect()
+    }
+
+    #[test]
+    fn lines_break_between_words_and_after_hyphens() {
+        assert_eq!(broken("one two   three\n\n  four", 4.0), ["one two", "three", "", "  four"]);
+        assert_eq!(broken("colour-blind", 4.0), ["colour-", "blind"]);
+    }
+
+    #[test]
+    fn a_word_that_is_too_long_breaks_inside() {
+        assert_eq!(broken("00000", 1.5), ["00", "00", "0"]);
+        assert_eq!(broken("æø", 1e-9), ["æ", "ø"]);
+    }
+
+    #[test]
+    fn a_wrap_that_is_no_width_breaks_nothing() {
+        for wrap in [0.0, -1.0, f32::NAN, f32::INFINITY] {
+            assert_eq!(broken("a b", wrap), ["a b"]);
+        }
+    }
+
+    #[test]
+    fn huge_text_is_cut_short() {
+        let text = "€".repeat(1_000_000);
+        assert_eq!(broken(&text, 0.0)[0].len(), MOST_BYTES / 3 * 3);
+    }
+}
