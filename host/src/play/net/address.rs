@@ -1,5 +1,4 @@
 //! Addresses: the one that a player typed, and this machine's own.
-#![allow(unsafe_code)]
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
@@ -32,25 +31,14 @@ pub fn resolve(text: &str) -> Result<SocketAddr, String> {
 
 /// Where others may reach this machine, home networks first. It asks the kernel, and sends nothing.
 pub fn own_addresses() -> Vec<Ipv4Addr> {
-    let (mut first, mut found) = (std::ptr::null_mut(), Vec::new());
-    // SAFETY: `getifaddrs` gives a list that is valid until it is freed, and nothing borrowed from it outlives that.
-    // An address whose family is `AF_INET` is a `sockaddr_in`.
-    unsafe {
-        if libc::getifaddrs(&mut first) != 0 {
-            return found;
-        }
-        for interface in std::iter::successors(first.as_ref(), |it| it.ifa_next.as_ref()) {
-            let running = interface.ifa_flags & libc::IFF_RUNNING as u32 != 0;
-            if running
-                && interface.ifa_addr.as_ref().is_some_and(|it| i32::from(it.sa_family) == libc::AF_INET)
-            {
-                let address = interface.ifa_addr.cast::<libc::sockaddr_in>().read_unaligned();
-                found.push(Ipv4Addr::from(u32::from_be(address.sin_addr.s_addr)));
-            }
-        }
-        libc::freeifaddrs(first);
-    }
-    found.retain(|ip| !ip.is_loopback());
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable = interfaces.iter().filter(|interface| interface.is_oper_up() && !interface.is_loopback());
+    let mut found: Vec<_> = usable
+        .filter_map(|interface| match interface.ip() {
+            IpAddr::V4(ip) => Some(ip),
+            IpAddr::V6(_) => None,
+        })
+        .collect();
     found.sort_by_key(|ip| (ip.octets()[..2] != [192, 168], !ip.is_private(), ip.is_link_local()));
     found
 }

@@ -1,8 +1,8 @@
-//! The one socket, and a thread that tends it: so the other console hears from this one whatever the game is doing.
+//! The connection to the other console. A thread of its own serves the socket, so a slow game does not seem a lost one.
 
 use std::{
     io,
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -15,6 +15,7 @@ use super::{
     door::{Door, Progress},
     packet::{LONGEST, Packet, Report, Word},
     peer::{PATIENCE, Peer},
+    socket::{Route, Socket},
     visitor::Visitor,
 };
 
@@ -23,7 +24,7 @@ const PULSE_EVERY: Duration = Duration::from_millis(100);
 const NAP: Duration = Duration::from_millis(25);
 /// How long a guest keeps asking.
 const KNOCKING: Duration = Duration::from_secs(9);
-/// Nobody answers a goodbye, so it is said this often.
+/// A goodbye gets no answer, so it is sent this many times in case some are lost.
 const GOODBYES: usize = 6;
 const MOST_NOTICES: usize = 8;
 
@@ -40,7 +41,7 @@ impl Role {
     }
 }
 
-/// To drop it says goodbye and closes the socket.
+/// Dropping it says goodbye and closes the socket.
 pub struct Link {
     shared: Arc<Shared>,
     role: Role,
@@ -49,7 +50,7 @@ pub struct Link {
 }
 
 struct Shared {
-    socket: UdpSocket,
+    socket: Socket,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -57,6 +58,8 @@ struct Shared {
 #[derive(Default)]
 struct State {
     peer: Option<Peer>,
+    /// The way to the peer, as it was when the peer was admitted.
+    route: Option<Route>,
     /// Why a guest did not get in.
     failed: Option<NetError>,
     notices: Vec<String>,
@@ -81,10 +84,8 @@ impl Link {
             ("join", way_to(address), Handshake::Guest { visitor, host: address, since: Instant::now() })
         };
         let open = || {
-            let socket = UdpSocket::bind(local)?;
-            socket.set_read_timeout(Some(NAP))?;
-            socket.set_write_timeout(Some(NAP))?;
-            let address = if role == Role::Host { socket.local_addr()? } else { address };
+            let socket = Socket::bind(local, NAP)?;
+            let address = if role == Role::Host { socket.address()? } else { address };
             let shared = Arc::new(Shared { socket, state: Mutex::default(), changed: Condvar::new() });
             let tended = shared.clone();
             let thread = thread::Builder::new().name("link".into()).spawn(move || tended.tend(handshake))?;
@@ -124,16 +125,14 @@ impl Link {
     }
 
     pub(super) fn send(&self, word: &Word) {
-        self.peer(|peer| self.shared.send(&peer.say(word), peer.address));
+        self.shared.tell_peer(&mut self.shared.lock(), |peer| Some(peer.say(word)));
     }
 
     /// Changes what each pulse says. What the other side may be waiting for goes at once.
     pub(super) fn report(&self, report: Report) {
-        self.peer(|peer| {
+        self.shared.tell_peer(&mut self.shared.lock(), |peer| {
             let before = std::mem::replace(&mut peer.ours, report);
-            if report != (Report { check: report.check, ..before }) {
-                self.shared.send(&peer.pulse(Instant::now()), peer.address);
-            }
+            (report != Report { check: report.check, ..before }).then(|| peer.pulse(Instant::now()))
         });
     }
 }
@@ -165,9 +164,16 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// One that cannot be sent is as good as lost, and all is said again.
-    fn send(&self, packet: &Packet, to: SocketAddr) {
-        let _ = self.socket.send_to(&packet.to_bytes(), to);
+    /// A packet that cannot be sent counts as lost: the protocol repeats whatever matters.
+    fn send(&self, packet: &Packet, route: Route) {
+        let _ = self.socket.send(&packet.to_bytes(), route);
+    }
+
+    /// Sends the packet that `say` gives, if there is a peer.
+    fn tell_peer(&self, state: &mut State, say: impl FnOnce(&mut Peer) -> Option<Packet>) {
+        if let Some((packet, route)) = state.peer.as_mut().and_then(say).zip(state.route) {
+            self.send(&packet, route);
+        }
     }
 
     fn tend(&self, mut handshake: Handshake) {
@@ -178,8 +184,8 @@ impl Shared {
             if state.closed {
                 return;
             }
-            if let Some((packet, from)) = received.take() {
-                self.receive(&mut state, &mut handshake, &packet, from, now);
+            if let Some((packet, route)) = received.take() {
+                self.receive(&mut state, &mut handshake, &packet, route, now);
             }
             if now >= due {
                 due = now + PULSE_EVERY;
@@ -189,8 +195,8 @@ impl Shared {
                 self.changed.notify_all();
             }
             drop(state);
-            if let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
-                received = Packet::parse(&buffer[..length]).map(|packet| (packet, from));
+            if let Some((length, route)) = self.socket.receive(&mut buffer) {
+                received = Packet::parse(&buffer[..length]).map(|packet| (packet, route));
             }
         }
     }
@@ -200,9 +206,10 @@ impl Shared {
         state: &mut State,
         handshake: &mut Handshake,
         packet: &Packet,
-        from: SocketAddr,
+        route: Route,
         now: Instant,
     ) {
+        let from = route.remote;
         let asking = state.peer.is_none() && state.failed.is_none();
         let (answer, progress) = match (packet, &mut state.peer, &mut *handshake) {
             (Packet::Talk(sealed), Some(peer), _) if peer.address == from && peer.gone.is_none() => {
@@ -215,13 +222,14 @@ impl Shared {
             }
             _ => return,
         };
-        answer.iter().for_each(|answer| self.send(answer, from));
+        answer.iter().for_each(|answer| self.send(answer, route));
         let Some(progress) = progress else { return };
         state.news = true;
         match (progress, handshake) {
             (Progress::Admitted(admitted), _) => {
                 let peer = state.peer.insert(Peer::new(from, admitted.0, admitted.1, now));
-                self.send(&peer.pulse(now), from);
+                self.send(&peer.pulse(now), route);
+                state.route = Some(route);
             }
             (Progress::Failed(why), Handshake::Guest { .. }) => state.failed = Some(why),
             (Progress::Failed(_), _) if state.notices.len() == MOST_NOTICES => {}
@@ -238,10 +246,10 @@ impl Shared {
         match (&mut state.peer, handshake) {
             (Some(peer), _) if peer.gone.is_some() => {}
             (Some(peer), _) if peer.silence(now) > PATIENCE => peer.gone = Some(NetError::Lost),
-            (Some(peer), _) => self.send(&peer.pulse(now), peer.address),
+            (Some(_), _) => self.tell_peer(state, |peer| Some(peer.pulse(now))),
             (None, Handshake::Guest { visitor, host, since }) if state.failed.is_none() => {
                 if now - *since < KNOCKING {
-                    self.send(&visitor.request, *host);
+                    self.send(&visitor.request, Route::to(*host));
                 } else {
                     state.failed = Some(if visitor.put_off {
                         NetError::TooManyGuesses

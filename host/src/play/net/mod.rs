@@ -17,6 +17,7 @@ mod referee;
 mod rollback;
 mod scripted;
 mod seal;
+mod socket;
 mod terms;
 #[cfg(test)]
 mod tests;
