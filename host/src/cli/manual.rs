@@ -37,6 +37,7 @@ impl Man {
         top.render_name_section(&mut page)?;
         top.render_synopsis_section(&mut page)?;
         top.render_description_section(&mut page)?;
+        top.render_options_section(&mut page)?;
         for command in console
             .get_subcommands()
             .flat_map(|command| [command].into_iter().chain(command.get_subcommands()))

@@ -14,21 +14,29 @@ mod run;
 mod scores;
 mod setup;
 
-use std::{io, path::Path, process::ExitCode, sync::Arc};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    process::ExitCode,
+    sync::Arc,
+};
 
 use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
 
 use crate::{
     catalog::{self, Bundle, OpenError},
-    screens::{self, Context, Screen},
+    desktop::{self, Opening},
+    screens::{Context, Screen},
     store::Home,
 };
 
 /// A game console for the desktop. With no command, it opens the shelf.
 #[derive(Debug, Parser)]
-#[command(name = "multicart", version)]
+#[command(name = "multicart", version, args_conflicts_with_subcommands = true)]
 struct Cli {
+    /// A cartridge to play or install, or a replay to show
+    file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -56,7 +64,7 @@ enum Command {
 struct WrongCall(String);
 
 pub fn main() -> ExitCode {
-    let Err(error) = dispatch(Cli::parse().command, &Home::find()) else { return ExitCode::SUCCESS };
+    let Err(error) = dispatch(parse(), &Home::find()) else { return ExitCode::SUCCESS };
     // Whoever was reading has seen enough, as `head` does.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
@@ -66,9 +74,19 @@ pub fn main() -> ExitCode {
     ExitCode::from(if wrong_call { 2 } else { 1 })
 }
 
-fn dispatch(command: Option<Command>, home: &Home) -> Result<()> {
-    match command {
-        None => play::open_shelf(home),
+fn parse() -> Cli {
+    let cli = Cli::parse();
+    let is_bare_word = |file: &Path| file.extension().is_none() && file.components().count() == 1;
+    if cli.file.as_deref().is_some_and(|file| is_bare_word(file) && !file.exists()) {
+        // It is a mistyped command. Read as one, it gets clap's message and suggestion, and status 2.
+        Command::augment_subcommands(clap::Command::new("multicart")).get_matches();
+    }
+    cli
+}
+
+fn dispatch(cli: Cli, home: &Home) -> Result<()> {
+    match cli.command {
+        None => cli.file.map_or_else(|| play::open_shelf(home), |file| play::open_file(home, &file)),
         Some(Command::Play(play)) => play.run(home),
         Some(Command::List(list)) => list.run(home),
         Some(Command::Run(run)) => run.run(home),
@@ -97,7 +115,11 @@ fn open_game(home: &Home, game: &str) -> Result<Arc<Bundle>, OpenError> {
 
 /// Opens the window on one game or replay. A failure that the window showed is the command's failure too.
 fn show(cx: Context, screen: Box<dyn Screen>) -> Result<()> {
-    screens::run(cx, Some(screen))?.map_or(Ok(()), |failure| Err(anyhow!(failure)))
+    show_opening(cx, Opening::Screen(screen))
+}
+
+fn show_opening(cx: Context, opening: Opening) -> Result<()> {
+    desktop::run(cx, opening)?.map_or(Ok(()), |failure| Err(anyhow!(failure)))
 }
 
 /// Writes to standard error, and unlike `eprintln!` does not panic if that is closed.

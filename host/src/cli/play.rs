@@ -1,16 +1,22 @@
-//! `multicart` and `multicart play`: the window.
+//! `multicart`, `multicart FILE` and `multicart play`: the window.
 
-use anyhow::Result;
+use std::{
+    fs,
+    path::{self, Path},
+};
+
+use anyhow::{Context as _, Result};
 use clap::Args;
 
 use super::{
     WrongCall,
     setup::{Network, Setup, announce},
-    show,
+    show, show_opening,
 };
 use crate::{
+    desktop::{self, Opening},
     play::{self, Choices, Plan, net::Link},
-    screens::{self, Context, Screen, game::Launch, net, page},
+    screens::{Context, Screen, game::Launch, net, page},
     store::Home,
 };
 
@@ -26,8 +32,14 @@ pub struct Play {
 }
 
 pub fn open_shelf(home: &Home) -> Result<()> {
-    screens::run(Context::new(home.clone()), None)?;
+    desktop::run(Context::new(home.clone()), Opening::Shelf)?;
     Ok(())
+}
+
+/// Opens a cartridge or a replay, as a double click on it does.
+pub fn open_file(home: &Home, file: &Path) -> Result<()> {
+    fs::metadata(file).with_context(|| format!("{} cannot be opened", file.display()))?;
+    show_opening(Context::new(home.clone()), Opening::File(path::absolute(file)?))
 }
 
 impl Play {

@@ -51,18 +51,18 @@ pub struct Context {
     /// Clone it to wake the console from a thread of your own.
     pub alarm: Alarm,
     /// What the keyboard's layout prints on a key.
-    pub(super) key_label: fn(&str) -> String,
+    pub key_label: fn(&str) -> String,
     pub(super) now: Duration,
     /// The time between two frames of the display.
-    pub(super) frame_time: Duration,
+    pub frame_time: Duration,
     pub(super) device: Device,
     pub(super) pads: Vec<Pad>,
-    pub(super) toasts: Toasts,
+    pub toasts: Toasts,
     pub(super) requests: Vec<Request>,
     /// The id of the game just played, for the shelf to turn to.
     pub(super) played: Option<String>,
     /// The last failure that took a game, a match or a replay off the screen.
-    pub(super) failure: Option<String>,
+    pub failure: Option<String>,
     /// Events that came while a screen was loading, for that screen.
     pub(super) resent: Vec<Event>,
     pub(super) wake: Option<Duration>,

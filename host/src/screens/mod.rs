@@ -1,7 +1,7 @@
 //! What the player sees. The screens draw on the same canvas as games do.
 //!
 //! A [`Console`] is a stack of [`Screen`]s with no hardware: plain events and times go in, and pictures and
-//! [`Request`]s come out. [`run`] joins one to a window.
+//! [`Request`]s come out. [`crate::desktop`] joins one to a window.
 
 mod assets;
 mod camera;
@@ -23,7 +23,6 @@ pub mod theme;
 mod ui;
 pub mod viewer;
 pub mod widgets;
-mod window;
 
 pub use assets::Assets;
 pub use clock::TickClock;
@@ -36,4 +35,3 @@ pub use screen::{Go, Layer, Screen};
 pub use shelf::Tab;
 pub use task::{Alarm, Task};
 pub use ui::{Glide, Ui};
-pub use window::run;

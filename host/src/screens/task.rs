@@ -17,7 +17,7 @@ impl Alarm {
     }
 
     /// Work may start before there is a window to wake.
-    pub(super) fn connect(&self, wake: impl Fn() + Send + Sync + 'static) {
+    pub fn connect(&self, wake: impl Fn() + Send + Sync + 'static) {
         self.0.get_or_init(|| Box::new(wake));
     }
 }

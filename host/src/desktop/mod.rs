@@ -1,19 +1,30 @@
 //! The main loop, which joins a console to the window, the devices and the speaker.
 
-use std::time::{Duration, Instant};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use multicart_sdk::console::Picture;
 
-use super::{Console, Context, Request, Screen};
 use crate::{
     platform::{self, Event, Platform, PlatformError, RendererChoice},
+    screens::{Console, Context, Request, Screen},
     store::settings::Renderer,
     worker,
 };
 
-/// Opens the window on the shelf, or on a screen over it, and returns when the player leaves. It gives the last
-/// failure that they were shown, if there was one.
-pub fn run(mut cx: Context, first: Option<Box<dyn Screen>>) -> Result<Option<String>, PlatformError> {
+/// What the window opens on.
+pub enum Opening {
+    Shelf,
+    /// A screen over the shelf.
+    Screen(Box<dyn Screen>),
+    /// The shelf, with this file dropped on it.
+    File(PathBuf),
+}
+
+/// Opens the window, and returns when the player leaves. It gives the last failure that they were shown, if any.
+pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, PlatformError> {
     let display = cx.settings.get().display;
     let renderer = match display.renderer {
         Renderer::Auto => RendererChoice::Auto,
@@ -26,7 +37,15 @@ pub fn run(mut cx: Context, first: Option<Box<dyn Screen>>) -> Result<Option<Str
     worker::while_waiting(move || pump.pump());
     (cx.key_label, cx.frame_time) = (platform::key_label, platform.refresh_interval());
 
-    let console = Console::new(cx, first);
+    let console = match opening {
+        Opening::Shelf => Console::new(cx, None),
+        Opening::Screen(screen) => Console::new(cx, Some(screen)),
+        Opening::File(path) => {
+            let mut console = Console::new(cx, None);
+            console.handle(&Event::FileDropped(path), Duration::ZERO);
+            console
+        }
+    };
     let mut window =
         Window { console, platform, start: Instant::now(), picture: None, full_screen: display.full_screen };
     let result = window.serve();
