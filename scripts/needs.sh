@@ -9,6 +9,10 @@ has() {
     xvfb) command -v Xvfb ;;
     x11-xkb-utils) command -v setxkbmap ;;
     libgl1-mesa-dri) compgen -G '/usr/lib*/dri/*_dri.so' || compgen -G '/usr/lib/*/dri/*_dri.so' ;;
+    iproute2) PATH=$PATH:/usr/sbin:/sbin command -v ip ;;
+    appstream) command -v appstreamcli ;;
+    desktop-file-utils) command -v desktop-file-validate ;;
+    shared-mime-info) command -v update-mime-database ;;
     lua-check) command -v luacheck ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1

@@ -6,6 +6,7 @@ mod support;
 
 mod abi;
 mod cartridges;
+mod desktop_files;
 mod faults;
 mod fuzz;
 mod gifs;
@@ -20,4 +21,5 @@ mod scores;
 mod screens;
 mod scripts;
 mod tools;
+mod two_addresses;
 mod window;
