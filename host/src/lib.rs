@@ -10,7 +10,6 @@ pub mod capture;
 pub mod catalog;
 pub mod cli;
 pub mod desktop;
-pub mod limits;
 #[cfg(test)]
 #[path = "../../tests/mutation.rs"]
 mod mutation;
@@ -19,3 +18,5 @@ pub mod play;
 pub mod screens;
 pub mod store;
 pub mod worker;
+
+pub use multicart_engine::limits;

@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
-use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// An sRGB colour with straight alpha.
 #[repr(C)]
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Color {
     /// Red.
     pub r: u8,

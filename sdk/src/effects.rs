@@ -1,6 +1,5 @@
 //! Sounds and rumble.
 
-use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -10,7 +9,8 @@ use crate::{
 
 /// The shape of a synthesised tone.
 #[repr(u8)]
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 #[non_exhaustive]
 pub enum Wave {
     /// Pure.

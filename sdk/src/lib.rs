@@ -41,6 +41,7 @@
 //! or `HashMap` order, take their chance from [`Rng`], and prefer integers. `multicart check` tests this.
 #![deny(missing_docs, unsafe_code)]
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod abi;
 mod bot;
@@ -57,7 +58,8 @@ mod input;
 mod player;
 mod repeat;
 mod rng;
-mod runner;
+#[doc(hidden)]
+pub mod runner;
 mod setup;
 mod status;
 pub mod testing;

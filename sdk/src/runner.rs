@@ -1,4 +1,7 @@
 //! A game together with what the SDK keeps for it: the tick, the held actions and the bots.
+//!
+//! It is public for the console alone, and no part of the SDK's promise.
+#![allow(missing_docs)]
 
 use serde::{Deserialize, Serialize};
 
@@ -76,6 +79,10 @@ impl<G: Game> Runner<G> {
         let mut digest = Digest::default();
         self.state.game.digest(&mut digest);
         digest
+    }
+
+    pub fn digest_bytes(&self) -> Vec<u8> {
+        self.digest().0
     }
 
     pub fn seat_bot(&mut self, player: Player, level: &str) -> Result<()> {

@@ -1,10 +1,8 @@
 //! Playing a game in a unit test or benchmark, with no console.
 
-use abi_stable::std_types::RStr;
-
 use crate::{
     Controls, Digest, Game, Json, Player, Restore, Result, Setup, Status, View, Weight,
-    console::{Effect, LINE_HEIGHT, Point, Queue, Shape, Signals},
+    console::{Effect, LINE_HEIGHT, Point, Queue, RStr, Shape, Signals},
     runner::Runner,
 };
 
@@ -121,6 +119,7 @@ impl<G: Game> Rig<G> {
 
     /// Draws the game and gives each piece of text in the picture. Text is measured roughly, with no font.
     pub fn texts(&self) -> Vec<String> {
+        #[cfg_attr(target_family = "wasm", expect(improper_ctypes_definitions))]
         extern "C" fn measure(text: RStr<'_>, size: f32, _: Weight, _: f32) -> Point {
             Point { x: text.chars().count() as f32 * size * 0.6, y: size * LINE_HEIGHT }
         }

@@ -79,7 +79,7 @@ fn derive_sdk(folder: &Path, version: &str, edits: &[Edit]) {
         &folder.join("Cargo.toml"),
         &read("sdk/Cargo.toml").replace("\"1.0.0\"", &format!("\"{version}\"")),
     );
-    for (name, bytes) in multicart::catalog::files::read_folder(&checkout("sdk/src"), |_| true).unwrap() {
+    for (name, bytes) in multicart::catalog::read_folder(&checkout("sdk/src"), |_| true).unwrap() {
         let mut text = String::from_utf8(bytes.into()).unwrap();
         for (_, old, new) in edits.iter().filter(|(file, ..)| *file == name) {
             assert!(text.contains(old), "{name} no longer has {old:?}");
@@ -116,7 +116,7 @@ fn build() -> PathBuf {
     package(
         "console",
         "appended",
-        "libloading = '0.9'\nabi_stable = { version = '0.11', default-features = false }\n",
+        "libloading = '0.9'\nthiserror = '2'\nabi_stable = { version = '0.11', default-features = false }\n",
     );
     write(&root.join("console/src/main.rs"), NEWER_CONSOLE);
     write(&root.join("console/src/library.rs"), &read("host/src/worker/library.rs"));

@@ -7,15 +7,18 @@ use std::{
 };
 
 use multicart::{
-    catalog::{Bundle, Manifest, files},
+    catalog::{Manifest, files},
     platform::Offscreen,
     play::{
         Choices, Machine, Plan, Session,
         journal::{Journal, format},
-        script::Line,
+        script::{self, Instruction},
     },
     store::{Log, scores::ScoreFile},
-    worker::wire::{self, Message, Reply},
+    worker::{
+        Reply,
+        wire::{self, Message},
+    },
 };
 use multicart_sdk::View;
 
@@ -108,7 +111,7 @@ fn a_package_that_opens_names_nothing_outside_itself() {
     let manifest = b"id = 'g'\ntitle = 'G'\nscript = 'a/main.lua'\n";
     let sample = zip(&[("cartridge.toml", manifest), ("a/main.lua", SCRIPT.as_bytes())]);
     fuzz(&[sample], 2000, |bytes| {
-        let bundle = files::unpack(Cursor::new(bytes)).and_then(Bundle::new);
+        let bundle = files::unpack(Cursor::new(bytes)).and_then(multicart::catalog::bundle);
         let inside = |name: &str| !name.starts_with('/') && name.split('/').all(|part| part != "..");
         bundle.inspect(|bundle| assert!(bundle.files().all(|(name, _)| inside(name)))).is_ok()
     });
@@ -172,11 +175,12 @@ fn no_script_makes_the_console_or_a_bundled_game_panic() {
         );
         let mut session = Session::unsaved(bundle, plan.unwrap(), Log::Nowhere).unwrap();
         fuzz(&[sample.into()], 150, |bytes| {
-            Line::Position(serde_json::json!({})).apply(&mut session).unwrap();
+            script::apply(&Instruction::Position(serde_json::json!({})), &mut session).unwrap();
             let carry_out = |text: &str| {
-                let Ok(line) = Line::parse(text) else { return false };
-                let result =
-                    line.filter(|line| line.ticks() < 1000).map_or(Ok(()), |line| line.apply(&mut session));
+                let Ok(line) = Instruction::parse(text) else { return false };
+                let result = line
+                    .filter(|line| line.ticks() < 1000)
+                    .map_or(Ok(()), |line| script::apply(&line, &mut session));
                 let drawn = result
                     .map_err(|it| it.to_string())
                     .and_then(|()| session.draw(&View::default()).map_err(|it| it.to_string()));

@@ -31,7 +31,7 @@ pub fn install(home: &Home, path: &Path) -> Result<Arc<Manifest>, String> {
 /// Gives the cartridge back if a game of its first mode starts, which for a script is the first time that it is
 /// compiled. A library that does not even load is refused in the words that the shelf has for it.
 pub fn try_starting(bundle: Bundle) -> Result<Arc<Bundle>, String> {
-    bundle.try_loading()?;
+    catalog::try_loading(&bundle)?;
     let bundle = Arc::new(bundle);
     let plan = Plan::new(bundle.manifest(), &Choices { seed: Some(0), ..Choices::default() })?;
     Machine::start(bundle.clone(), plan, Log::Nowhere)
@@ -42,7 +42,7 @@ pub fn try_starting(bundle: Bundle) -> Result<Arc<Bundle>, String> {
 /// `make_library` is told where a Rust crate's library belongs.
 fn read(path: &Path, make_library: impl FnOnce(&Path) -> Result<(), String>) -> Result<Bundle, String> {
     if !path.join(MANIFEST).is_file() {
-        return Bundle::read(path);
+        return catalog::read(path);
     }
     let manifest = disk::read_limited(&path.join(MANIFEST), TOML_FILE);
     let manifest =
@@ -53,9 +53,9 @@ fn read(path: &Path, make_library: impl FnOnce(&Path) -> Result<(), String>) -> 
     }
     let is_left_out =
         |name: &str| !files::is_content(name) || is_play_script(name) || is_rust && is_rust_source(name);
-    let mut files = files::read_folder(path, |name| !is_left_out(name))?;
+    let mut files = catalog::read_folder(path, |name| !is_left_out(name))?;
     files.retain(|name, bytes| !is_annotations(name, bytes));
-    Bundle::new(files)
+    catalog::bundle(files)
 }
 
 /// With its library beside the manifest, the folder is a cartridge to every other command.

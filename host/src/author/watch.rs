@@ -11,7 +11,7 @@ use std::{
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::source::{build, is_cargo_project, is_play_script};
-use crate::catalog::{Bundle, Form, MANIFEST, files::is_clutter};
+use crate::catalog::{Bundle, MANIFEST, Packaging, files::is_clutter};
 
 /// An editor saves in several steps. The files are read once they have been left alone this long.
 const SETTLE: Duration = Duration::from_millis(25);
@@ -31,7 +31,7 @@ impl Watch {
     /// Calls `deliver` from another thread, for the cartridge as it is now and then after each save.
     pub fn start(path: &Path, deliver: impl Fn(Change) + Send + 'static) -> Result<Self, String> {
         let path = path.canonicalize().map_err(|_| "there is no such file or folder")?;
-        if !(path.join(MANIFEST).exists() || path.is_file() && Form::of(&path).is_some()) {
+        if !(path.join(MANIFEST).exists() || path.is_file() && Packaging::of(&path).is_some()) {
             return Err(format!(
                 "it is neither a .lua file nor a folder with a {MANIFEST}: `multicart new` makes one"
             ));

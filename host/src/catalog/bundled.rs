@@ -1,6 +1,6 @@
 //! The games inside the console's own binary, as `build.rs` found them.
 
-use super::{Bundle, MANIFEST, Manifest, parse::manifest_of_script};
+use super::{Bundle, MANIFEST, Manifest, manifest_of_script};
 
 /// One game's files. A lone script is the only file of its game.
 pub type Embedded = &'static [(&'static str, &'static [u8])];
@@ -25,7 +25,7 @@ pub fn file(game: Embedded, wanted: &str) -> Option<&'static [u8]> {
 
 pub fn bundle(game: Embedded) -> Result<Bundle, String> {
     match *game {
-        [(name, script)] => Bundle::of_script(name, script.into()),
-        _ => Bundle::new(game.iter().map(|&(name, bytes)| (name.to_owned(), bytes.into())).collect()),
+        [(name, script)] => Bundle::of_script(name, script.into(), RUNNER),
+        _ => super::bundle(game.iter().map(|&(name, bytes)| (name.to_owned(), bytes.into())).collect()),
     }
 }

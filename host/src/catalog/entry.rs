@@ -6,9 +6,9 @@ use std::{
 };
 
 use super::{
-    Bundle, Form, Kind, Manifest,
+    Bundle, Kind, Manifest, Packaging,
     bundled::{self, Embedded},
-    parse::id_from,
+    id_from,
 };
 use crate::{limits::PACKAGE, store::disk};
 
@@ -29,7 +29,7 @@ pub(super) enum Place {
     /// The stamp changes when the files do.
     Disk {
         path: PathBuf,
-        form: Form,
+        packaging: Packaging,
         stamp: u64,
     },
 }
@@ -50,9 +50,11 @@ impl Entry {
     pub(super) fn new(place: Place, manifest: Option<Arc<Manifest>>, problem: Option<String>) -> Self {
         let id = match (&manifest, &place) {
             (Some(manifest), _) => manifest.id.clone(),
-            (None, Place::Disk { path, form, .. }) => {
+            (None, Place::Disk { path, packaging, .. }) => {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-                id_from(stem.strip_prefix("lib").filter(|_| *form == Form::Library).unwrap_or(&stem))
+                id_from(
+                    stem.strip_prefix("lib").filter(|_| *packaging == Packaging::Library).unwrap_or(&stem),
+                )
             }
             (None, Place::Bundled(_)) => String::new(),
         };
@@ -74,7 +76,7 @@ impl Entry {
     pub fn kind(&self) -> Kind {
         match (&self.manifest, &self.place) {
             (Some(manifest), _) => manifest.kind(),
-            (None, Place::Disk { form: Form::Script, .. }) => Kind::Lua,
+            (None, Place::Disk { packaging: Packaging::Script, .. }) => Kind::Lua,
             (None, _) => Kind::Native,
         }
     }
@@ -92,7 +94,7 @@ impl Entry {
         match (&self.problem, &self.place) {
             (Some(problem), _) => Err(problem.clone()),
             (None, Place::Bundled(game)) => bundled::bundle(game).map(Arc::new),
-            (None, Place::Disk { path, .. }) => Bundle::read(path).map(Arc::new),
+            (None, Place::Disk { path, .. }) => super::read(path).map(Arc::new),
         }
     }
 
@@ -108,7 +110,7 @@ impl Entry {
         let mut names = [name.clone(), format!("assets/{name}")].into_iter();
         match &self.place {
             Place::Bundled(game) => names.find_map(|name| bundled::file(game, &name)).map(<[u8]>::to_vec),
-            Place::Disk { path, form: Form::Folder, .. } => {
+            Place::Disk { path, packaging: Packaging::Folder, .. } => {
                 names.find_map(|name| disk::read_limited(&path.join(name), PACKAGE).ok())
             }
             Place::Disk { .. } => self.open().ok()?.file(name).map(<[u8]>::to_vec),

@@ -11,7 +11,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bundle, Entry, Form, MANIFEST, Manifest, entry::Place, files::is_clutter};
+use super::{Entry, MANIFEST, Manifest, Packaging, entry::Place, files::is_clutter};
 use crate::{
     limits::{PACKAGE, TOML_FILE},
     store::{Home, disk},
@@ -51,53 +51,54 @@ pub fn scan(home: &Home, broken: Broken) -> Vec<Entry> {
     for item in listed {
         let (path, name) = (item.path(), item.file_name().to_string_lossy().into_owned());
         let plain_file = item.file_type().is_ok_and(|kind| kind.is_file());
-        let form = if plain_file { Form::of_file(&path) } else { Form::of(&path) };
-        let Some(form) = form.filter(|_| !is_clutter(&name)) else { continue };
+        let packaging = if plain_file { Packaging::of_file(&path) } else { Packaging::of(&path) };
+        let Some(packaging) = packaging.filter(|_| !is_clutter(&name)) else { continue };
         let still_true = |old: &Finding| {
             (old.problem.is_none() || broken == Broken::Believe)
-                && old.stamp == stamp(&path, form, old.manifest.as_ref())
+                && old.stamp == stamp(&path, packaging, old.manifest.as_ref())
         };
         let finding = known.remove(&name).filter(still_true).unwrap_or_else(|| {
             learned = true;
-            examine(&path, form)
+            examine(&path, packaging)
         });
-        found.push((name, path, form, finding));
+        found.push((name, path, packaging, finding));
     }
     if learned {
         let index: HashMap<_, _> = found.iter().map(|(name, _, _, finding)| (name, finding)).collect();
         // Without the index the next look is only slower.
         let _ = disk::replace_unsynced(&index_path(home), &rmp_serde::to_vec(&index).unwrap_or_default());
     }
-    let entry = |(_, path, form, Finding { stamp, manifest, problem })| {
-        Entry::new(Place::Disk { path, form, stamp }, manifest.map(Arc::new), problem)
+    let entry = |(_, path, packaging, Finding { stamp, manifest, problem })| {
+        Entry::new(Place::Disk { path, packaging, stamp }, manifest.map(Arc::new), problem)
     };
     found.into_iter().map(entry).collect()
 }
 
-fn examine(path: &Path, form: Form) -> Finding {
-    let loose =
-        (form == Form::Folder).then(|| disk::read_limited(&path.join(MANIFEST), TOML_FILE).ok()).flatten();
+fn examine(path: &Path, packaging: Packaging) -> Finding {
+    let loose = (packaging == Packaging::Folder)
+        .then(|| disk::read_limited(&path.join(MANIFEST), TOML_FILE).ok())
+        .flatten();
     let loose = loose.and_then(|bytes| Manifest::parse(&bytes).ok());
     // Taken first, so that a change during the reading is seen next time.
-    let stamp = stamp(path, form, loose.as_ref());
-    match Bundle::read(path) {
+    let stamp = stamp(path, packaging, loose.as_ref());
+    match super::read(path) {
         Ok(bundle) => Finding {
             stamp,
             manifest: Some(Manifest::clone(bundle.manifest())),
-            problem: bundle.try_loading().err(),
+            problem: super::try_loading(&bundle).err(),
         },
         Err(problem) => Finding { stamp, manifest: loose, problem: Some(problem) },
     }
 }
 
-fn stamp(path: &Path, form: Form, manifest: Option<&Manifest>) -> u64 {
+fn stamp(path: &Path, packaging: Packaging, manifest: Option<&Manifest>) -> u64 {
     let mut hasher = DefaultHasher::new();
     let mut add = |path: &Path| {
         let facts = fs::metadata(path).ok().map(|it| (it.ino(), it.len(), it.ctime(), it.ctime_nsec()));
         facts.hash(&mut hasher);
     };
     add(path);
-    if form == Form::Folder {
+    if packaging == Packaging::Folder {
         add(&path.join(MANIFEST));
         manifest.inspect(|manifest| add(&path.join(manifest.code_file())));
     }

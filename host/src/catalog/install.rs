@@ -1,32 +1,15 @@
 //! Adding cartridges to the player's folder and taking them out. Scores, saved games and replays stay.
 
 use std::{
-    fs,
-    io::{self, Cursor, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
-use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
-
-use super::{Bundle, Catalog, Form, all_bundled, is_id};
+use super::{Bundle, Catalog, Packaging, all_bundled, is_id};
 use crate::{
     limits::PACKAGE,
     store::{Home, disk},
 };
-
-impl Bundle {
-    /// The cartridge as a `.cart`. The same files always give the same bytes.
-    pub fn pack(&self) -> io::Result<Vec<u8>> {
-        let options = SimpleFileOptions::default().compression_method(CompressionMethod::Deflated);
-        let options = options.last_modified_time(DateTime::default()).unix_permissions(0o644);
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in self.files() {
-            zip.start_file(name, options)?;
-            zip.write_all(bytes)?;
-        }
-        Ok(zip.finish()?.into_inner())
-    }
-}
 
 /// Installs a cartridge that was read from `source`, in place of any with its id. It becomes one file, put there
 /// in one step, so nothing is ever unpacked and a failure changes nothing.
@@ -40,7 +23,7 @@ pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), String
     let earlier = installed_paths(home, id);
     let is_free = |path: &PathBuf| earlier.contains(path) || path.symlink_metadata().is_err();
     // A lone script's name is its title, and its author may want to go on editing it.
-    let as_script = source.file_name().filter(|_| Form::of(source) == Some(Form::Script));
+    let as_script = source.file_name().filter(|_| Packaging::of(source) == Some(Packaging::Script));
     let (target, bytes) = match as_script.map(|name| folder.join(name)).filter(is_free) {
         Some(target) => (target, disk::read_limited(source, PACKAGE)),
         None => {
@@ -53,7 +36,9 @@ pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), String
     let bytes = bytes.map_err(failed)?;
     if target.is_dir() || target.is_symlink() {
         put_away(home, &target).map_err(failed)?;
-    } else if Form::of(&target) == Some(Form::Script) && fs::read(&target).is_ok_and(|old| old != bytes) {
+    } else if Packaging::of(&target) == Some(Packaging::Script)
+        && fs::read(&target).is_ok_and(|old| old != bytes)
+    {
         place_in_removed(home, &target).and_then(|copy| fs::copy(&target, copy)).map_err(failed)?;
     }
     disk::replace(&target, &bytes).map_err(failed)?;
@@ -98,7 +83,7 @@ fn installed_paths(home: &Home, id: &str) -> Vec<PathBuf> {
 
 /// A folder or script in `cartridges/` may be its author's only copy, so it is moved to `removed/`, not deleted.
 fn put_away(home: &Home, path: &Path) -> io::Result<()> {
-    if path.is_symlink() || matches!(Form::of(path), Some(Form::Package | Form::Library)) {
+    if path.is_symlink() || matches!(Packaging::of(path), Some(Packaging::Package | Packaging::Library)) {
         return fs::remove_file(path);
     }
     fs::rename(path, place_in_removed(home, path)?)

@@ -1,13 +1,10 @@
-//! Manifests, discovery and packages: which cartridges there are, and what is in them.
+//! The cartridges on this machine: the bundled ones, and those in the player's folder.
 
-mod bundle;
 mod bundled;
 mod entry;
-pub mod files;
 mod index;
 mod install;
-mod manifest;
-mod parse;
+mod read;
 mod watch;
 
 use std::{
@@ -16,15 +13,12 @@ use std::{
     sync::Arc,
 };
 
-pub use bundle::{Bundle, Form};
 pub use entry::Entry;
 use entry::Place;
 use index::Broken;
 pub use install::{install, remove, restore_bundled};
-pub use manifest::{
-    Action, BUTTONS, Control, GameOption, Kind, MANIFEST, Manifest, Mode, Pace, Rank, is_reserved_key,
-};
-pub use parse::{id_from, is_id, title_from};
+pub use multicart_engine::cartridge::*;
+pub use read::{Packaging, bundle, read, read_folder, try_loading};
 pub use watch::{Watcher, watch};
 
 use crate::store::Home;
@@ -105,11 +99,9 @@ pub fn installed(home: &Home, id: &str) -> Result<Arc<Bundle>, OpenError> {
 /// Reads GAME as a command line gives it: an installed id, or else a path.
 pub fn open(home: &Home, game: &str) -> Result<Arc<Bundle>, OpenError> {
     match if is_id(game) { installed(home, game) } else { Err(OpenError::Unknown(game.to_owned())) } {
-        Err(OpenError::Unknown(_)) if !is_id(game) || Path::new(game).exists() => {
-            Bundle::read(Path::new(game))
-                .map(Arc::new)
-                .map_err(|problem| OpenError::Broken { game: game.to_owned(), problem })
-        }
+        Err(OpenError::Unknown(_)) if !is_id(game) || Path::new(game).exists() => read(Path::new(game))
+            .map(Arc::new)
+            .map_err(|problem| OpenError::Broken { game: game.to_owned(), problem }),
         found => found,
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
 use super::WrongCall;
-use crate::{author, catalog::Form, store::disk};
+use crate::{author, catalog::Packaging, store::disk};
 
 /// Build a cartridge and pack it into one file to share
 #[derive(Debug, Args)]
@@ -23,7 +23,7 @@ pub struct Pack {
 
 impl Pack {
     pub fn run(self) -> Result<()> {
-        if let Some(out) = self.out.as_ref().filter(|out| Form::of(out) != Some(Form::Package)) {
+        if let Some(out) = self.out.as_ref().filter(|out| Packaging::of(out) != Some(Packaging::Package)) {
             return Err(WrongCall(format!(
                 "{}: a package is a file whose name ends in .cart",
                 out.display()

@@ -1,14 +1,15 @@
 //! `multicart run`
 
+mod lines;
 mod network;
 
 use std::{
-    fs::{self, File},
-    io::{self, BufRead, BufReader, Read, Write},
-    path::{Path, PathBuf},
+    fs,
+    io::{self, Write},
+    path::PathBuf,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use multicart_sdk::{Player, TICKS_PER_SECOND, View};
 
@@ -19,12 +20,11 @@ use super::{
 };
 use crate::{
     catalog,
-    limits::{MIB, SCRIPT_LINE},
     platform::{Offscreen, short_key_label},
     play::{
         self, Machine, Plan, Seat, Session,
         journal::{Journal, format},
-        script::{Line, LineError, state_line},
+        script::{self, Instruction, LineError, state_line},
     },
     store::{Home, Log, disk},
 };
@@ -67,58 +67,26 @@ impl Run {
         let session = Session::unsaved(bundle, plan, Log::of(home, &manifest.id));
         let mut session = session.with_context(|| format!("{} cannot start", manifest.title))?;
         let played = self.each_line(Player::ONE, |line| {
-            line.apply(&mut session).map_err(|error| match error {
-                LineError::Stopped(cause) if !matches!(line, Line::Position(_)) => {
+            script::apply(line, &mut session).map_err(|error| match error {
+                LineError::Stopped(cause) if !matches!(line, Instruction::Position(_)) => {
                     anyhow!("{} stopped: {cause}", manifest.title)
                 }
                 wrong => wrong.into(),
             })?;
             self.look(line, session.machine())
         });
-        let played = played.and_then(|()| self.look(&Line::State, session.machine()));
+        let played = played.and_then(|()| self.look(&Instruction::State, session.machine()));
         // What was played before a fault is worth having too. It then ends at its last input.
         let _ = session.checkpoint();
         played.and(self.record(home, session.journal(), session.bundle()))
     }
 
-    /// Each line is carried out before the next is read, so that a program can play through a pipe.
-    fn each_line(&self, own: Player, mut carry_out: impl FnMut(&Line) -> Result<()>) -> Result<()> {
-        let (name, mut source): (_, Box<dyn BufRead>) =
-            match self.script.as_ref().filter(|path| *path != Path::new("-")) {
-                Some(path) => {
-                    let file =
-                        File::open(path).with_context(|| format!("{} cannot be read", path.display()))?;
-                    (path.display().to_string(), Box::new(BufReader::new(file)))
-                }
-                None => ("the script".to_owned(), Box::new(io::stdin().lock())),
-            };
-        for number in 1.. {
-            let mut bytes = Vec::new();
-            let read = source.by_ref().take(SCRIPT_LINE as u64 + 1).read_until(b'\n', &mut bytes);
-            match read.with_context(|| format!("{name} cannot be read"))? {
-                0 => break,
-                length if length > SCRIPT_LINE => {
-                    bail!("{name}, line {number}: it is over the limit of {} MiB", SCRIPT_LINE / MIB)
-                }
-                _ => {}
-            }
-            let text = String::from_utf8_lossy(&bytes);
-            let done = Line::parse_for(own, &text)
-                .map_err(anyhow::Error::msg)
-                .and_then(|line| line.iter().try_for_each(&mut carry_out));
-            done.with_context(|| {
-                format!("{name}, line {number} ({})", text.trim().chars().take(40).collect::<String>())
-            })?;
-        }
-        Ok(())
-    }
-
     /// Carries out the lines that only look at the game.
-    fn look(&self, line: &Line, machine: &mut Machine) -> Result<()> {
+    fn look(&self, line: &Instruction, machine: &mut Machine) -> Result<()> {
         let stopped = format!("{} stopped", machine.bundle().manifest().title);
         match line {
-            Line::State => writeln!(io::stdout(), "{}", state_line(machine).context(stopped)?)?,
-            Line::Screenshot { file, size: (width, height) } => {
+            Instruction::State => writeln!(io::stdout(), "{}", state_line(machine).context(stopped)?)?,
+            Instruction::Screenshot { file, size: (width, height) } => {
                 let picture = machine.draw(&self.view(machine)).context(stopped)?;
                 let mut screen = Offscreen::new(*width, *height);
                 let png = screen.draw(&picture, &|name| machine.bundle().resolve(name)).to_png();

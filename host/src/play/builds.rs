@@ -54,7 +54,10 @@ pub fn run_on_a_build(
 
 /// The console's copy of a build, if it is there and whole.
 fn kept(home: &Home, hash: &str) -> Option<Arc<Bundle>> {
-    Bundle::read_kept(&builds::folder(home, hash)).ok().filter(|bundle| bundle.hash() == hash).map(Arc::new)
+    let folder = builds::folder(home, hash);
+    let mut files = crate::catalog::read_folder(&folder, |_| true).ok()?;
+    files.extend(std::fs::read(folder.join(".runner")).map(|runner| (".runner".to_owned(), runner.into())));
+    crate::catalog::bundle(files).ok().filter(|bundle| bundle.hash() == hash).map(Arc::new)
 }
 
 pub fn keep(home: &Home, bundle: &Bundle) -> io::Result<()> {

@@ -14,10 +14,7 @@ use crate::{
     catalog::Bundle,
     limits::{DRAW_COMMANDS, SNAPSHOT},
     store::Log,
-    worker::{
-        Fault, Worker,
-        wire::{MOST_EFFECTS, Reply, Request, Run, Stroke},
-    },
+    worker::{ChildWorker, Fault, MOST_EFFECTS, Reply, Request, Run, Stroke, Worker},
 };
 
 const MOST_STATS: usize = 12;
@@ -68,7 +65,7 @@ pub struct Stepped {
 pub struct Machine {
     bundle: Arc<Bundle>,
     plan: Plan,
-    worker: Worker,
+    worker: Box<dyn Worker>,
     tick: u32,
     status: Status,
 }
@@ -86,7 +83,8 @@ macro_rules! expect {
 impl Machine {
     /// Starts a worker, and a game in it at tick 0 with no bot seated.
     pub fn start(bundle: Arc<Bundle>, plan: Plan, log: Log) -> Result<Self, Fault> {
-        let worker = bundle.start_worker(log)?;
+        let (code, files) = bundle.code_and_files();
+        let worker = Box::new(ChildWorker::start(code, &files, log)?);
         let mut machine = Self { bundle, plan: plan.clone(), worker, tick: 0, status: Status::default() };
         machine.restart(plan)?;
         Ok(machine)

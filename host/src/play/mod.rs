@@ -26,7 +26,7 @@ pub use resume::{Waiting, waiting};
 pub use session::Session;
 pub use timeline::Progress;
 
-pub use crate::worker::{Fault, wire::Stroke};
+pub use crate::worker::{Fault, Stroke};
 
 /// How long a tick lasts, and so the time that it and its picture have between them.
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / multicart_sdk::TICKS_PER_SECOND as u64);

@@ -146,7 +146,7 @@ impl Session {
         let Timeline { machine, journal, keyframes } = &mut self.timeline;
         let (hash, snapshot) = (to.is_multiple_of(CHECKPOINT_EVERY), keyframes.wants(to, KEYFRAME_EVERY));
         // Nobody can hear a long run.
-        let audible = effects.len() < crate::worker::wire::MOST_EFFECTS;
+        let audible = effects.len() < crate::worker::MOST_EFFECTS;
         let stepped = machine.step(Step {
             ticks: to - from,
             strokes: &strokes,

@@ -10,8 +10,8 @@ pub mod saves;
 pub mod scores;
 pub mod settings;
 mod sharing;
-pub mod text;
 
 pub use home::Home;
 pub use log::Log;
+pub use multicart_engine::text;
 pub use notice::Notice;

@@ -4,14 +4,15 @@
 
 mod child;
 mod confine;
-mod fault;
+mod death;
 mod library;
+mod native;
 mod process;
 mod ready;
 mod spawn;
 pub mod wire;
 
 pub use child::serve;
-pub use fault::Fault;
-pub use process::{Worker, while_waiting};
+pub use multicart_engine::worker::*;
+pub use process::{ChildWorker, while_waiting};
 pub use spawn::{ARGUMENT, use_program};

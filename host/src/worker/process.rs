@@ -10,10 +10,11 @@ use std::{
 };
 
 use super::{
-    Fault,
-    child::PROGRESS_EVERY,
+    Fault, Reply, Request, Worker,
+    child::HEARTBEAT,
+    death,
     spawn::{Spawned, spawn},
-    wire::{self, Message, Reply, Request},
+    wire::{self, Message},
 };
 use crate::limits::{CALL_TIME, MIB, PACKAGE};
 
@@ -31,28 +32,28 @@ pub fn while_waiting(give_up: impl FnMut() -> bool + 'static) {
 }
 
 /// A process that has loaded one cartridge. Dropping it ends the process.
-pub struct Worker {
+pub struct ChildWorker {
     child: Child,
-    line: BufReader<Line>,
+    socket: BufReader<Watched>,
     listener: Option<JoinHandle<String>>,
     /// Why the process is gone.
     death: Option<Fault>,
     unconfined: Option<String>,
 }
 
-impl Worker {
+impl ChildWorker {
     /// Starts a worker on a library and the files that it may read. What it prints goes to `log`.
     pub fn start(
         library: &[u8],
         files: &[(&str, &[u8])],
         log: impl Write + Send + 'static,
     ) -> Result<Self, Fault> {
-        super::library::look_over(library).map_err(Fault::Unloadable)?;
+        super::library::look_over(library).map_err(|reason| Fault::Unloadable(reason.to_string()))?;
         let no_worker = |error: io::Error| Fault::NoWorker(error.to_string());
         let Spawned { child, socket, listener } = spawn(Box::new(log)).map_err(no_worker)?;
         let timeout = socket.set_write_timeout(Some(SLICE));
-        let line = BufReader::with_capacity(1 << 16, Line { socket, waited: Duration::ZERO });
-        let mut worker = Self { child, line, listener: Some(listener), death: None, unconfined: None };
+        let socket = BufReader::with_capacity(1 << 16, Watched { socket, waited: Duration::ZERO });
+        let mut worker = Self { child, socket, listener: Some(listener), death: None, unconfined: None };
         timeout.map_err(no_worker)?;
 
         let names: Vec<_> = files.iter().map(|(name, _)| name).collect();
@@ -61,28 +62,11 @@ impl Worker {
             worker.send(&wire::length_prefix(bytes.len()))?;
             worker.send(bytes)?;
         }
-        match worker.receive(1, wire::LONGEST_REPLY)?.pop() {
-            Some(Reply::Loaded { unconfined }) => worker.unconfined = unconfined,
+        match worker.receive(0, wire::LONGEST_REPLY)? {
+            Message::Loaded(loaded) => worker.unconfined = loaded?,
             _ => return Err(Fault::nonsense()),
         }
         Ok(worker)
-    }
-
-    /// The protections that this kernel could not give, if any.
-    pub fn unconfined(&self) -> Option<&str> {
-        self.unconfined.as_deref()
-    }
-
-    /// Makes several requests in one round trip, and gives a reply to each.
-    pub fn call(&mut self, requests: &[Request]) -> Result<Vec<Reply>, Fault> {
-        let calls = requests.iter().map(|request| match request {
-            Request::Run(run) => u64::from(run.ticks) * 3 + 2,
-            _ => 2,
-        });
-        let longest = if matches!(requests, [Request::Files]) { PACKAGE + MIB } else { wire::LONGEST_REPLY };
-        self.send(&wire::frame(&requests))?;
-        let replies = self.receive(calls.sum(), longest)?;
-        if replies.len() == requests.len() { Ok(replies) } else { Err(self.end(Fault::nonsense())) }
     }
 
     /// The manifest and assets that the library embeds.
@@ -99,19 +83,19 @@ impl Worker {
         if let Some(death) = &self.death {
             return Err(death.clone());
         }
-        self.line.get_mut().waited = Duration::ZERO;
-        self.line.get_mut().write_all(bytes).map_err(|error| self.explain(&error))
+        self.socket.get_mut().waited = Duration::ZERO;
+        self.socket.get_mut().write_all(bytes).map_err(|error| self.explain(&error))
     }
 
-    /// A worker may report progress once for each call, so even one that lies is given up on in the end.
-    fn receive(&mut self, calls: u64, longest: usize) -> Result<Vec<Reply>, Fault> {
+    /// A worker may say that it is still busy once for each call into the cartridge, so even one that lies is given up on in the end.
+    fn receive(&mut self, calls: u64, longest: usize) -> Result<Message, Fault> {
         for _ in 0..=calls {
-            self.line.get_mut().waited = Duration::ZERO;
-            let bytes = wire::read_frame(&mut self.line, longest).map_err(|error| self.explain(&error))?;
+            self.socket.get_mut().waited = Duration::ZERO;
+            let bytes = wire::read_frame(&mut self.socket, longest).map_err(|error| self.explain(&error))?;
             match wire::parse_message(&bytes).map_err(|fault| self.end(fault))? {
-                Message::Progress if gives_up() => return Err(self.end(Fault::Interrupted)),
-                Message::Progress => {}
-                Message::Answer(answer) => return answer,
+                Message::StillBusy if gives_up() => return Err(self.end(Fault::Interrupted)),
+                Message::StillBusy => {}
+                message => return Ok(message),
             }
         }
         Err(self.end(Fault::nonsense()))
@@ -125,17 +109,19 @@ impl Worker {
                 Fault::Broke(format!("it sent more than {} MiB at once", wire::LONGEST_REPLY / MIB))
             }
             _ => {
-                // The line closes just before a process is dead. One that only closed the line is killed.
+                // The socket closes just before a process is dead. One that only closed the socket is killed.
                 for _ in 0..50 {
                     if !matches!(self.child.try_wait(), Ok(None)) {
                         break;
                     }
                     thread::sleep(SLICE / 2);
                 }
-                let _ = self.child.kill();
+                if matches!(self.child.try_wait(), Ok(None)) {
+                    return self.end(Fault::Broke("it closed its connection to the console".into()));
+                }
                 let status = self.child.wait().ok();
                 let last_words = self.listener.take().and_then(|listener| listener.join().ok());
-                Fault::of_death(status, &last_words.unwrap_or_default())
+                death::cause(status, &last_words.unwrap_or_default())
             }
         };
         self.end(fault)
@@ -147,7 +133,27 @@ impl Worker {
     }
 }
 
-impl Drop for Worker {
+impl Worker for ChildWorker {
+    fn call(&mut self, requests: &[Request]) -> Result<Vec<Reply>, Fault> {
+        let calls = requests.iter().map(|request| match request {
+            Request::Run(run) => u64::from(run.ticks) * 3 + 2,
+            _ => 2,
+        });
+        let longest = if matches!(requests, [Request::Files]) { PACKAGE + MIB } else { wire::LONGEST_REPLY };
+        self.send(&wire::frame(&requests))?;
+        match self.receive(calls.sum(), longest)? {
+            Message::Answer(Ok(replies)) if replies.len() == requests.len() => Ok(replies),
+            Message::Answer(Err(fault)) => Err(fault),
+            _ => Err(self.end(Fault::nonsense())),
+        }
+    }
+
+    fn unconfined(&self) -> Option<&str> {
+        self.unconfined.as_deref()
+    }
+}
+
+impl Drop for ChildWorker {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -163,12 +169,12 @@ fn gives_up() -> bool {
 }
 
 /// The socket, with the watchdog in each read and write.
-struct Line {
+struct Watched {
     socket: UnixStream,
     waited: Duration,
 }
 
-impl Line {
+impl Watched {
     fn patiently(
         &mut self,
         mut transfer: impl FnMut(&mut UnixStream) -> io::Result<usize>,
@@ -178,7 +184,7 @@ impl Line {
             let result = transfer(&mut self.socket);
             // A slice that overran means that this process was stopped too, as in a machine's sleep.
             self.waited += start.elapsed().min(SLICE * 4);
-            if self.waited > CALL_TIME + PROGRESS_EVERY {
+            if self.waited > CALL_TIME + HEARTBEAT {
                 return Err(ErrorKind::TimedOut.into());
             }
             match result {
@@ -198,13 +204,13 @@ impl Line {
     }
 }
 
-impl Read for Line {
+impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.patiently(|socket| super::ready::read(socket, buffer, Some(SLICE)))
     }
 }
 
-impl Write for Line {
+impl Write for Watched {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.patiently(|socket| socket.write(bytes))
     }

@@ -1,100 +1,25 @@
-//! What console and worker say to each other, in frames of a length and then that many bytes.
+//! Requests and replies as bytes on a worker's socket, in frames of a length and then that many bytes.
 //!
 //! The console opens with three things: the names of the cartridge's files, the library, and each file. The worker
-//! answers with [`Reply::Loaded`]. From then on a frame is a list of [`Request`]s, and gets one [`Message::Answer`].
-//! Both ends are the same program, so none of this has a version.
+//! answers with [`Message::Loaded`]. From then on a frame is a list of requests, and gets one [`Message::Answer`].
 
 use std::io::{self, Read};
 
-use multicart_sdk::{
-    Player, Status, View,
-    console::{Effect, Picture, Signal},
+use multicart_engine::{
+    limits::{MIB, SNAPSHOT},
+    worker::{Fault, Reply},
 };
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
-
-use super::Fault;
-use crate::limits::{MIB, SNAPSHOT};
 
 /// The longest reply to anything but a request for a library's files.
 pub const LONGEST_REPLY: usize = 3 * SNAPSHOT + MIB;
-/// More effects than this in one run of ticks would only be noise, and are dropped.
-pub const MOST_EFFECTS: usize = 64;
-
-/// One thing that a player did, and how many ticks had been played by then.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stroke {
-    pub tick: u32,
-    pub player: Player,
-    pub signal: Signal,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Request {
-    /// The files that the export macro embedded.
-    Files,
-    /// Starts anew from an encoded `Setup`, with no bots.
-    Start(ByteBuf),
-    /// Goes to a snapshot, with no bots. With `reload`, it is an earlier build's.
-    Restore {
-        snapshot: ByteBuf,
-        reload: bool,
-    },
-    SeatBot(Player, String),
-    Run(Run),
-    /// What a seated bot would press now, for the caller to deliver.
-    Think(Player),
-    Draw(View),
-    Snapshot,
-    Hash,
-    Inspect,
-}
-
-/// Plays ticks until they or the game are over. Seated bots play too, if asked to.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Run {
-    /// The number of the first tick.
-    pub from: u32,
-    pub ticks: u32,
-    /// In order of tick.
-    pub strokes: Vec<Stroke>,
-    pub bots: bool,
-    pub effects: bool,
-    /// Draws afterwards, unless the game is over: a fault in drawing the end must not cost the result.
-    pub draw: Option<View>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Ran {
-    pub ticks: u32,
-    pub status: Status,
-    /// What the bots did, in order of tick.
-    pub strokes: Vec<Stroke>,
-    pub effects: Vec<Effect>,
-    pub picture: Option<Picture>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Reply {
-    /// Names the protections that this kernel could not give.
-    Loaded {
-        unconfined: Option<String>,
-    },
-    Files(Vec<(String, ByteBuf)>),
-    Started(Status),
-    Seated,
-    Ran(Ran),
-    Thought(Vec<Signal>),
-    Drawn(Picture),
-    Snapshot(ByteBuf),
-    Hash(u64),
-    Inspected(String),
-}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
     /// A call into the cartridge has returned and more follow, so the watchdog may start afresh.
-    Progress,
+    StillBusy,
+    /// The protections that this kernel could not give, or why the library did not load.
+    Loaded(Result<Option<String>, Fault>),
     /// A reply to each request, or the first fault.
     Answer(Result<Vec<Reply>, Fault>),
 }

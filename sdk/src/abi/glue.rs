@@ -116,7 +116,7 @@ impl<G: Game> Running for Guarded<G> {
     }
 
     fn digest(&self) -> Answer<RVec<u8>> {
-        self.read(|runner| Ok(runner.digest().0.into()))
+        self.read(|runner| Ok(runner.digest_bytes().into()))
     }
 
     fn inspect(&self) -> Answer<RString> {

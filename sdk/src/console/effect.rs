@@ -1,13 +1,14 @@
 //! One-off effects. All numbers in them come from a cartridge, so any may be huge, negative or NaN.
 
-use abi_stable::{StableAbi, std_types::RString};
 use serde::{Deserialize, Serialize};
 
+use super::RString;
 use crate::Wave;
 
 #[repr(u8)]
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, StableAbi)]
-#[sabi(kind(WithNonExhaustive(size = [u64; 12], assert_nonexhaustive = Effect)))]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
+#[cfg_attr(not(target_family = "wasm"), sabi(kind(WithNonExhaustive(size = [u64; 12], assert_nonexhaustive = Effect))))]
 pub enum Effect {
     Sound(Sound),
     Tone(Tone),
@@ -15,7 +16,8 @@ pub enum Effect {
 }
 
 #[repr(C)]
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Sound {
     /// A file if [`is_sound_file`], else the notes of a tune.
     pub name: RString,
@@ -25,7 +27,8 @@ pub struct Sound {
 }
 
 #[repr(C)]
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Tone {
     pub hertz: f32,
     pub to_hertz: f32,
@@ -35,7 +38,8 @@ pub struct Tone {
 }
 
 #[repr(C)]
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Rumble {
     /// From 1.
     pub player: u8,

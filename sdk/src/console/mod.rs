@@ -8,12 +8,19 @@ mod effect;
 mod picture;
 mod signal;
 
-use abi_stable::std_types::RStr;
+#[cfg(not(target_family = "wasm"))]
+pub use abi_stable::std_types::{RStr, RString};
 pub use effect::*;
 pub use picture::*;
 pub use signal::*;
 
 use crate::{Canvas, Group, View, Weight};
+
+// abi_stable does not build for WebAssembly, where no string crosses a library's boundary.
+#[cfg(target_family = "wasm")]
+pub type RStr<'a> = &'a str;
+#[cfg(target_family = "wasm")]
+pub type RString = String;
 
 /// The action of the mouse button, which follows the manifest's own in every setup.
 pub const POINTER: &str = "pointer";
@@ -22,6 +29,7 @@ pub const POINTER: &str = "pointer";
 pub const LINE_HEIGHT: f32 = 1.25;
 
 /// Gives the width and height of text of a size and weight, wrapped at a width unless that is 0.
+#[cfg_attr(target_family = "wasm", expect(improper_ctypes_definitions))]
 pub type Measure = extern "C" fn(RStr<'_>, f32, Weight, f32) -> Point;
 
 /// An empty canvas for the console's own screens.

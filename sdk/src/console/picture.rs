@@ -1,8 +1,8 @@
 //! The display list. All numbers in it come from a cartridge, so any may be huge, negative or NaN.
 
-use abi_stable::{StableAbi, std_types::RString};
 use serde::{Deserialize, Serialize};
 
+use super::RString;
 use crate::{Align, Color, Weight};
 
 /// One frame, back to front.
@@ -21,8 +21,9 @@ pub struct Command {
 }
 
 #[repr(u8)]
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, StableAbi)]
-#[sabi(kind(WithNonExhaustive(size = [u64; 16], assert_nonexhaustive = Shape)))]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
+#[cfg_attr(not(target_family = "wasm"), sabi(kind(WithNonExhaustive(size = [u64; 16], assert_nonexhaustive = Shape))))]
 pub enum Shape {
     Rect(Rect),
     Line(Line),
@@ -32,7 +33,8 @@ pub enum Shape {
 }
 
 #[repr(C)]
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Point {
     pub x: f32,
     pub y: f32,
@@ -45,7 +47,8 @@ impl From<(f32, f32)> for Point {
 }
 
 #[repr(C)]
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Area {
     pub x: f32,
     pub y: f32,
@@ -68,7 +71,8 @@ impl Area {
 
 /// Also a circle, when the radius is half the side.
 #[repr(C)]
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Rect {
     pub area: Area,
     pub radius: f32,
@@ -82,7 +86,8 @@ pub struct Rect {
 
 /// With round ends.
 #[repr(C)]
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Line {
     pub from: Point,
     pub to: Point,
@@ -91,14 +96,16 @@ pub struct Line {
 }
 
 #[repr(C)]
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Triangle {
     pub corners: [Point; 3],
     pub color: Color,
 }
 
 #[repr(C)]
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Sprite {
     pub file: RString,
     pub area: Area,
@@ -113,7 +120,8 @@ pub struct Sprite {
 }
 
 #[repr(C)]
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, StableAbi)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Text {
     pub text: RString,
     pub at: Point,

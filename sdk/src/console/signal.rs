@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// An [`Event`](crate::Event) whose action is an index into the setup's actions.
 #[repr(u8)]
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, StableAbi)]
-#[sabi(kind(WithNonExhaustive(size = [u64; 2], assert_nonexhaustive = Signal)))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
+#[cfg_attr(not(target_family = "wasm"), sabi(kind(WithNonExhaustive(size = [u64; 2], assert_nonexhaustive = Signal))))]
 pub enum Signal {
     Press(u8),
     Release(u8),

@@ -16,7 +16,7 @@ use crate::{
     play::{
         Seat,
         net::{Code, Link, Match, Offer, Role, Scripted, Workers},
-        script::Line,
+        script::{self, Instruction},
     },
     store::{Home, Log},
 };
@@ -53,7 +53,7 @@ impl Run {
 
         let mut game = Scripted(Match::new(link, workers, 0));
         let played = self.follow_script(&mut game).and_then(|()| Ok(game.finish()?));
-        let played = played.and_then(|()| self.look(&Line::State, game.0.machine()));
+        let played = played.and_then(|()| self.look(&Instruction::State, game.0.machine()));
         // What was confirmed before a failure is worth having too.
         let _ = game.0.cut_short();
         played.and(self.record(home, game.0.journal(), bundle))
@@ -79,13 +79,15 @@ impl Run {
         }
     }
 
-    fn carry_out(&self, line: &Line, game: &mut Scripted) -> Result<()> {
-        for (_, signal) in line.signals(game.0.machine())? {
+    fn carry_out(&self, line: &Instruction, game: &mut Scripted) -> Result<()> {
+        for (_, signal) in script::signals(line, game.0.machine())? {
             game.0.push(signal);
         }
         match line {
-            Line::Position(_) | Line::Rewind(_) => bail!("a match on two machines has no position or rewind"),
-            Line::State | Line::Screenshot { .. } => game.settle()?,
+            Instruction::Position(_) | Instruction::Rewind(_) => {
+                bail!("a match on two machines has no position or rewind")
+            }
+            Instruction::State | Instruction::Screenshot { .. } => game.settle()?,
             _ => game.wait(line.ticks())?,
         }
         self.look(line, game.0.machine())

@@ -10,7 +10,7 @@ use crate::{
     catalog::is_id,
     limits::{GAME_TICKS, JOURNAL, MIB},
     play::StateHash,
-    worker::wire::Stroke,
+    worker::Stroke,
 };
 
 const MAGIC: &[u8] = b"multicart journal ";

@@ -8,7 +8,7 @@ use multicart_sdk::{Outcome, Player, console::Signal};
 use serde::{Deserialize, Serialize};
 
 use super::{Plan, PlayError, StateHash};
-use crate::{catalog::Bundle, limits::JOURNAL, store::disk, worker::wire::Stroke};
+use crate::{catalog::Bundle, limits::JOURNAL, store::disk, worker::Stroke};
 
 /// How often a journal gets a state hash, in ticks.
 pub const CHECKPOINT_EVERY: u32 = 300;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     limits::{MIB, TOML_FILE},
-    store::text::{decode, line_at},
+    text::{decode, line_at},
 };
 
 /// One bit of 64 is for the pointer's button.

@@ -1,24 +1,18 @@
-//! Gathering a cartridge's files from a folder or a package, within the size limit.
+//! Gathering a cartridge's files from a package or one by one, within the size limit.
 
 use std::{
     borrow::Cow,
     collections::BTreeMap,
-    fs::{self, File},
-    io::{self, BufReader, Read},
-    path::Path,
+    io::{self, Read},
 };
 
 use super::manifest::MANIFEST;
-use crate::{
-    limits::{MIB, PACKAGE},
-    store::disk,
-};
+use crate::limits::{MIB, PACKAGE};
 
 /// Contents by name. A name has `/` between its parts and stays inside the cartridge.
 pub type Files = BTreeMap<String, Cow<'static, [u8]>>;
 
 const MOST_FILES: usize = 10_000;
-const DEEPEST: usize = 16;
 
 /// Refuses a name that could lead out of the cartridge.
 pub fn check_name(name: &str) -> Result<(), String> {
@@ -51,7 +45,8 @@ pub struct Gatherer {
 }
 
 impl Gatherer {
-    fn room(&self) -> usize {
+    /// How many more bytes it will take.
+    pub fn room(&self) -> usize {
         PACKAGE - self.bytes
     }
 
@@ -70,53 +65,12 @@ impl Gatherer {
         Ok(())
     }
 
-    pub fn add_file(&mut self, name: String, path: &Path) -> Result<(), String> {
-        match disk::read_limited(path, self.room()) {
-            Ok(bytes) => self.add(name, bytes),
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(too_large()),
-            Err(error) => Err(format!("{name} cannot be read: {error}")),
-        }
-    }
-
-    fn add_folder(
-        &mut self,
-        root: &Path,
-        folder: &Path,
-        prefix: &str,
-        wanted: &dyn Fn(&str) -> bool,
-    ) -> Result<(), String> {
-        if prefix.matches('/').count() > DEEPEST {
-            return Err(format!("its folders nest more than {DEEPEST} deep, at {prefix}"));
-        }
-        let unreadable = |error: io::Error| format!("{} cannot be read: {error}", folder.display());
-        for entry in fs::read_dir(folder).map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
-            if is_clutter(&name) || !wanted(&name) {
-                continue;
-            }
-            if path.is_symlink()
-                && !(path.is_file() && path.canonicalize().is_ok_and(|real| real.starts_with(root)))
-            {
-                return Err(format!(
-                    "{name} is a link to a folder or out of the cartridge: copy the files in"
-                ));
-            }
-            if path.is_dir() {
-                self.add_folder(root, &path, &format!("{name}/"), wanted)?
-            } else {
-                self.add_file(name, &path)?
-            }
-        }
-        Ok(())
-    }
-
     pub fn finish(self) -> Files {
         self.files
     }
 }
 
-fn too_large() -> String {
+pub fn too_large() -> String {
     format!("its files are over the limit of {} MiB unpacked", PACKAGE / MIB)
 }
 
@@ -124,24 +78,7 @@ fn too_many() -> String {
     format!("it has more than the limit of {MOST_FILES} files")
 }
 
-/// The files in a folder, but for clutter and the files and folders whose names are not `wanted`.
-pub fn read_folder(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Files, String> {
-    let root =
-        folder.canonicalize().map_err(|error| format!("{} cannot be read: {error}", folder.display()))?;
-    let mut gatherer = Gatherer::default();
-    gatherer.add_folder(&root, &root, "", &wanted)?;
-    Ok(gatherer.finish())
-}
-
 /// Every file in a `.cart`, which may hold the cartridge's folder in place of its contents.
-pub fn read_package(path: &Path) -> Result<Files, String> {
-    if !path.is_file() {
-        return Err("it is not a file".into());
-    }
-    unpack(BufReader::new(File::open(path).map_err(|error| format!("it cannot be read: {error}"))?))
-}
-
-/// Like [`read_package`], from any source.
 pub fn unpack(source: impl Read + io::Seek) -> Result<Files, String> {
     let damaged =
         |error: &dyn std::fmt::Display| format!("the package is damaged, or still being copied ({error})");
