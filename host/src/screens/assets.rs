@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::StartError;
 use crate::catalog::{Bundle, Catalog};
 
-/// Enough for a game, a replay over it, and the one before, whose last seconds may still be captured.
+/// How many cartridges' files are kept: a game, a replay over it, and the game before, which a GIF may still show.
 const KEPT: usize = 3;
 
 /// The shelf's covers, and the files of the cartridges that ran last. A clone is cheap and can go to a thread.
@@ -19,16 +20,14 @@ impl Assets {
         Self { catalog: Arc::new(catalog), bundles: Vec::new() }
     }
 
-    /// Reads the installed cartridge with an id, on whichever thread calls it. One that was played from a path
-    /// will do if none is installed.
-    pub fn opener(&self, id: &str) -> impl FnOnce() -> Result<Arc<Bundle>, String> + Send + use<> {
+    /// Gives a job that reads the installed cartridge with an id. If none is installed, the job gives the one that
+    /// was just played from a path.
+    pub fn opener(&self, id: &str) -> impl FnOnce() -> Result<Arc<Bundle>, StartError> + Send + use<> {
         let entry = self.catalog.find(id).cloned();
         let played = self.bundles.iter().find(|bundle| bundle.manifest().id == id).cloned();
-        move || {
-            entry.map_or_else(
-                || played.ok_or_else(|| "it is no longer installed".into()),
-                |entry| entry.open(),
-            )
+        move || match entry {
+            Some(entry) => entry.open().map_err(|cause| StartError::Unreadable(cause.into())),
+            None => played.ok_or(StartError::Removed),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Sixty ticks a second, whatever the display and however late the console wakes.
+//! Sixty ticks a second, at any display rate and however late the console wakes.
 
 use std::time::Duration;
 

@@ -1,49 +1,39 @@
 //! The stack of screens. Events and times go in; pictures and requests come out.
 
-use std::{
-    mem,
-    sync::{Arc, mpsc},
-    time::Duration,
-};
+use std::{collections::VecDeque, mem, path::Path, sync::Arc, time::Duration};
 
 use multicart_sdk::console::Picture;
 
 use super::{
-    Context, Device, Go, Input, Layer, Pad, Request, Screen, Task, Ui,
+    Context, Device, Go, Input, Layer, Mailbox, Pad, Request, Route, Screen, Ui,
     camera::Camera,
     input::{Mouse, Navigator},
+    install::Installer,
+    open,
     shelf::Front,
     theme, widgets,
 };
 use crate::{
-    author,
     catalog::{self, Catalog, Watcher},
-    platform::Event,
+    platform::{Event, PointerButton},
     play::archive,
 };
 
-/// Something that goes on whatever the screen.
-pub trait Observer {
-    /// Sees each event before the screens do, and says whether to keep it from them.
-    fn event(&mut self, event: &Event, cx: &mut Context) -> bool;
-
-    /// Sees each new frame, before notices are drawn over it.
-    fn drawn(&mut self, picture: &Picture, cx: &mut Context);
-
-    /// Runs whenever the console wakes.
-    fn update(&mut self, cx: &mut Context);
-}
+/// A click this soon after a screen opens is the second half of a double click on the screen before.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 /// The whole console but its hardware.
 pub struct Console {
     pub cx: Context,
     /// The shelf is always at the bottom, until the console has closed.
     stack: Vec<Box<dyn Screen>>,
-    observers: Vec<Box<dyn Observer>>,
+    camera: Camera,
     navigator: Navigator,
     mouse: Mouse,
-    catalogs: Option<(Watcher, mpsc::Receiver<Catalog>)>,
-    installs: Vec<Task<Result<String, String>>>,
+    catalogs: Option<(Watcher, Mailbox<Catalog>)>,
+    installer: Installer,
+    /// Where dropped files lead. Each opens once the top screen has made way.
+    pending: VecDeque<Route>,
     /// When to draw again though nothing has changed but the clock.
     next_frame: Option<Duration>,
     minimized: bool,
@@ -56,11 +46,12 @@ impl Console {
         let mut console = Self {
             cx,
             stack: [shelf].into_iter().chain(first).collect(),
-            observers: vec![Box::new(Camera::default())],
+            camera: Camera::default(),
             navigator: Navigator::default(),
             mouse: Mouse::default(),
             catalogs: None,
-            installs: Vec::new(),
+            installer: Installer::default(),
+            pending: VecDeque::new(),
             next_frame: None,
             minimized: false,
         };
@@ -68,17 +59,15 @@ impl Console {
         console
     }
 
-    pub fn observe(&mut self, observer: impl Observer + 'static) {
-        self.observers.push(Box::new(observer));
-    }
-
     pub fn handle(&mut self, event: &Event, now: Duration) {
         self.cx.now = now;
         self.note(event);
-        if self.observers.iter_mut().any(|observer| observer.event(event, &mut self.cx)) {
-            return;
+        let is_click =
+            matches!(event, Event::PointerButton { button: PointerButton::Left, pressed: true, .. });
+        let is_too_soon = is_click && now < self.cx.opened + DOUBLE_CLICK;
+        if !is_too_soon && !self.camera.event(event, &mut self.cx) {
+            self.deliver(event);
         }
-        self.deliver(event);
     }
 
     fn deliver(&mut self, event: &Event) {
@@ -99,10 +88,16 @@ impl Console {
             self.input(Input::Nav(nav));
         }
         self.collect();
-        self.observers.iter_mut().for_each(|observer| observer.update(&mut self.cx));
+        self.camera.update(&mut self.cx);
         loop {
             match self.stack.last_mut()?.update(&mut self.cx) {
-                Go::Stay => break,
+                Go::Stay if self.pending.is_empty() || !self.stack.last_mut()?.make_way(&mut self.cx) => {
+                    break;
+                }
+                Go::Stay => {
+                    let route = self.pending.pop_front()?;
+                    self.go(Go::Open(route));
+                }
                 go => self.go(go),
             }
             mem::take(&mut self.cx.resent).iter().for_each(|event| self.deliver(event));
@@ -129,6 +124,11 @@ impl Console {
         self.stack.last().is_some_and(|top| top.takes_text())
     }
 
+    /// Whether a game or a replay is running in view, so that the display must stay on.
+    pub fn is_in_play(&self) -> bool {
+        !self.minimized && self.stack.last().is_some_and(|top| top.is_in_play())
+    }
+
     pub fn is_closed(&self) -> bool {
         self.stack.is_empty()
     }
@@ -149,7 +149,7 @@ impl Console {
             }
             Event::PadAdded { pad, kind, name } => {
                 cx.pads.push(Pad { id: *pad, kind: *kind });
-                // Pads that were there all along are no news.
+                // Pads that were plugged in before the console started are not announced.
                 if self.catalogs.is_some() && cx.now > Duration::from_secs(1) {
                     cx.tell(format!("{name} is ready."));
                 }
@@ -164,38 +164,44 @@ impl Console {
             Event::FocusGained => cx.stale |= cx.settings.refresh(),
             Event::Minimized => self.minimized = true,
             Event::Restored => (self.minimized, cx.stale) = (false, true),
-            Event::FileDropped(path) => {
-                let (home, path) = (cx.home.clone(), path.clone());
-                self.installs.push(cx.spawn(move || match author::install(&home, &path) {
-                    Ok(manifest) => Ok(format!("{} is on the shelf.", manifest.title)),
-                    Err(problem) => Err(format!(
-                        "{} was not installed: {problem}",
-                        path.file_name().unwrap_or_default().display()
-                    )),
-                }));
-            }
+            Event::FileDropped(path) => self.receive(path),
             Event::Quit => self.go(Go::Quit),
             _ => {}
         }
         self.cx.stale |= self.cx.device != before;
     }
 
-    /// Takes in what other threads have to say.
-    fn collect(&mut self) {
-        let cx = &mut self.cx;
-        if let Some(catalog) = self.catalogs.as_ref().and_then(|(_, catalogs)| catalogs.try_iter().last()) {
-            (cx.assets.catalog, cx.stale) = (Arc::new(catalog), true);
+    fn receive(&mut self, path: &Path) {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("replay")) {
+            self.open_soon(Route::Replay(path.to_owned()));
+        } else {
+            // A file that comes before the first frame is the one that the console was opened with.
+            self.installer.receive(path, self.catalogs.is_none(), &self.cx);
         }
-        self.installs.retain(|install| {
-            let said = install.take().map(|result| match result {
-                Ok(news) => cx.tell(news),
-                Err(problem) => cx.warn(problem),
-            });
-            said.is_none()
-        });
     }
 
-    /// Passes on what is wrong with the player's files, and looks in on a long one that is still being read.
+    fn open_soon(&mut self, route: Route) {
+        self.pending.push_back(route);
+        if self
+            .stack
+            .last_mut()
+            .is_some_and(|top| top.layer() == Layer::Opaque && !top.make_way(&mut self.cx))
+        {
+            self.cx.tell("The file will open when you leave this screen.");
+        }
+    }
+
+    /// Takes in the results of background work.
+    fn collect(&mut self) {
+        if let Some(catalog) = self.catalogs.as_ref().and_then(|(_, catalogs)| catalogs.take()) {
+            (self.cx.assets.catalog, self.cx.stale) = (Arc::new(catalog), true);
+        }
+        for arrival in self.installer.update(&mut self.cx) {
+            self.open_soon(Route::Offer(arrival));
+        }
+    }
+
+    /// Shows what is wrong with the player's files, and polls a long score file that is still being read.
     fn tend_files(&mut self) {
         let cx = &mut self.cx;
         if cx.scores.is_loading() {
@@ -226,6 +232,7 @@ impl Console {
         let under_top = self.stack.len().saturating_sub(1).max(1);
         match go {
             Go::Stay => {}
+            Go::Open(route) => self.stack.push(open::screen(route, &mut self.cx)),
             Go::Push(screen) => self.stack.push(screen),
             Go::Pop => self.close_down_to(under_top),
             Go::PopThen(then) => {
@@ -233,9 +240,9 @@ impl Console {
                 self.follow(*then);
             }
             Go::Shelf => self.close_down_to(1),
-            Go::OverShelf(screen) => {
+            Go::OverShelf(route) => {
                 self.close_down_to(1);
-                self.stack.push(screen);
+                self.follow(Go::Open(route));
             }
             Go::Quit => {
                 self.close_down_to(0);
@@ -253,7 +260,7 @@ impl Console {
     fn enter(&mut self) {
         self.navigator.forget();
         self.mouse = Mouse::default();
-        self.cx.stale = true;
+        (self.cx.opened, self.cx.stale) = (self.cx.now, true);
         if let Some(top) = self.stack.last_mut() {
             top.enter(&mut self.cx);
         }
@@ -276,27 +283,25 @@ impl Console {
         let mut notices = Ui::new(self.cx.now, self.cx.view(), ui.accent);
         let (mut picture, zones) = ui.finish();
         self.mouse.zones = zones;
-        self.observers.iter_mut().for_each(|observer| observer.drawn(&picture, &mut self.cx));
+        self.camera.drawn(&picture, &mut self.cx);
         self.cx.toasts.draw(&mut notices, !hints.is_empty());
         let (notices, _) = notices.finish();
         picture.commands.extend(notices.commands);
-        self.next_frame = (picture.moving || notices.moving).then_some(self.cx.now + self.cx.frame_time);
+        self.next_frame = (picture.moving || notices.moving).then_some(self.cx.next_frame());
         self.watch();
         picture
     }
 
-    /// Waits for the first frame, so that a full shelf does not hold that up.
+    /// Starts to watch the cartridge folder. That comes after the first frame, which a full shelf would delay.
     fn watch(&mut self) {
         self.catalogs.get_or_insert_with(|| {
-            let ((sender, catalogs), alarm) = (mpsc::channel(), self.cx.alarm.clone());
+            let (catalogs, post) = Mailbox::new(&self.cx.alarm);
             let mut unfiled = Some((self.cx.home.clone(), self.cx.view().names));
             let deliver = move |catalog| {
                 if let Some((home, names)) = unfiled.take() {
                     archive::file_leftovers(&home, &catalog, &names);
                 }
-                if sender.send(catalog).is_ok() {
-                    alarm.ring();
-                }
+                post(catalog);
             };
             (catalog::watch(self.cx.home.clone(), deliver), catalogs)
         });

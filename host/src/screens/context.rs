@@ -2,12 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
-use multicart_sdk::{Player, View, console::Effect};
+use jiff::Zoned;
+use multicart_sdk::{Player, Status, View, console::Effect};
 
 use super::{
-    Alarm, Assets, Device, Go, Nav, Pad, Task,
+    Alarm, Assets, Device, Nav, Pad, Task,
     input::{REWIND_BUTTON, REWIND_KEY},
-    widgets::{Toasts, Tone},
+    toasts::{Severity, Toasts},
 };
 use crate::{
     audio::Cue,
@@ -33,11 +34,18 @@ pub enum Request {
     },
 }
 
-/// What should be looping.
+/// The music that should be playing.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Music {
     pub name: Option<String>,
     pub paused: bool,
+}
+
+impl Music {
+    /// The music that a game asks for.
+    pub fn of(status: &Status, paused: bool) -> Self {
+        Self { name: status.music.as_deref().map(str::to_owned), paused }
+    }
 }
 
 pub struct Context {
@@ -46,12 +54,14 @@ pub struct Context {
     pub settings: SettingsFile,
     pub scores: TopTens,
     pub assets: Assets,
-    /// A screen that sets it clears it as it leaves.
+    /// A screen that sets the music must clear it as it leaves.
     pub music: Music,
-    /// Clone it to wake the console from a thread of your own.
+    /// Wakes the console from any thread.
     pub alarm: Alarm,
     /// What the keyboard's layout prints on a key.
     pub key_label: fn(&str) -> String,
+    /// Gives the date and time in the player's zone.
+    pub calendar: fn() -> Zoned,
     pub(super) now: Duration,
     /// The time between two frames of the display.
     pub frame_time: Duration,
@@ -65,6 +75,8 @@ pub struct Context {
     pub failure: Option<String>,
     /// Events that came while a screen was loading, for that screen.
     pub(super) resent: Vec<Event>,
+    /// When the top screen opened, or changed so much that it counts as new.
+    pub(super) opened: Duration,
     pub(super) wake: Option<Duration>,
     pub(super) stale: bool,
 }
@@ -79,6 +91,7 @@ impl Context {
             assets,
             alarm: Alarm::default(),
             key_label: str::to_owned,
+            calendar: Zoned::now,
             now: Duration::ZERO,
             frame_time: Duration::from_secs(1) / 60,
             device: Device::Keyboard,
@@ -89,6 +102,7 @@ impl Context {
             failure: None,
             resent: Vec::new(),
             music: Music::default(),
+            opened: Duration::ZERO,
             wake: None,
             stale: true,
         }
@@ -97,6 +111,13 @@ impl Context {
     /// The time since the console started.
     pub fn now(&self) -> Duration {
         self.now
+    }
+
+    /// When the display's next frame is due. Frames lie on a fixed grid, so waking late for one does not delay the
+    /// rest.
+    pub fn next_frame(&self) -> Duration {
+        let step = self.frame_time.as_nanos().max(1);
+        Duration::from_nanos(((self.now.as_nanos() / step + 1) * step) as u64)
     }
 
     /// What is installed. It changes while the console runs.
@@ -109,7 +130,7 @@ impl Context {
         self.device
     }
 
-    /// Those plugged in, oldest first.
+    /// The pads that are plugged in, oldest first.
     pub fn pads(&self) -> &[Pad] {
         &self.pads
     }
@@ -124,9 +145,9 @@ impl Context {
         self.wake = Some(self.wake.map_or(time, |wake| wake.min(time)));
     }
 
-    /// Runs slow work on another thread, and wakes the console when it is done.
+    /// Runs slow work in the background, and wakes the console when it is done.
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
-        Task::spawn(self.alarm.clone(), work)
+        Task::spawn(&self.alarm, work)
     }
 
     pub fn request(&mut self, request: Request) {
@@ -137,20 +158,14 @@ impl Context {
         self.request(Request::Cue(cue));
     }
 
-    /// Closes the top screen, with the sound of that.
-    pub fn back(&mut self) -> Go {
-        self.cue(Cue::Back);
-        Go::Pop
-    }
-
     /// Says for a moment that something was done.
     pub fn tell(&mut self, news: impl Into<String>) {
-        self.toasts.push(Tone::News, news.into());
+        self.toasts.push(Severity::News, news.into());
     }
 
     /// Says for a moment that something went wrong.
     pub fn warn(&mut self, problem: impl Into<String>) {
-        self.toasts.push(Tone::Warning, problem.into());
+        self.toasts.push(Severity::Warning, problem.into());
     }
 
     /// What is printed on the key at this position.
@@ -166,7 +181,7 @@ impl Context {
         }
     }
 
-    /// What is printed on the one that rewinds.
+    /// What is printed on the key or button that rewinds.
     pub fn rewind_label(&self) -> String {
         match self.device {
             Device::Keyboard => self.key_label(REWIND_KEY),

@@ -23,11 +23,11 @@ const BAR: f32 = 320.0;
 
 type Then<T> = Box<dyn FnOnce(T, &mut Context) -> Go>;
 
-/// What is pressed before it shows goes to the screen that follows, so a quick player loses no key.
+/// Keys that are pressed before it shows are sent on to the screen that follows, so a quick player loses none.
 pub struct Loading<T> {
     title: String,
     task: Task<T>,
-    /// The share that is done, as the bits of an `f32`. The work gives up once it alone holds this.
+    /// The share that is done, as the bits of an `f32`. The work stops when this screen drops its clone.
     done: Arc<AtomicU32>,
     then: Option<Then<T>>,
     shows_at: Option<Duration>,
@@ -36,7 +36,7 @@ pub struct Loading<T> {
 }
 
 impl<T: Send + 'static> Loading<T> {
-    /// Starts the work at once. `then` runs as this screen closes, and its [`Go`] starts from the one under it.
+    /// Starts the work at once. `then` runs as this screen closes, and its [`Go`] applies to the screen under it.
     pub fn new(
         title: &str,
         cx: &Context,
@@ -90,7 +90,7 @@ impl<T: Send + 'static> Screen for Loading<T> {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input == Input::Nav(Nav::Back) { cx.back() } else { Go::Stay }
+        if input == Input::Nav(Nav::Back) { Go::back(cx) } else { Go::Stay }
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
@@ -104,7 +104,7 @@ impl<T: Send + 'static> Screen for Loading<T> {
         if cx.now() < shows_at {
             cx.wake_at(shows_at);
         } else if !self.shown {
-            // A release from now on would be lost, and its key stuck.
+            // Releases are not kept from now on, so a kept press would leave its key stuck.
             self.missed.retain(|missed| matches!(missed, Event::FocusLost | Event::Minimized));
             self.shown = true;
             cx.redraw();
@@ -114,6 +114,10 @@ impl<T: Send + 'static> Screen for Loading<T> {
 
     fn hints(&self, _: &Context) -> Vec<Hint> {
         vec![Hint::new(Nav::Back, "Cancel")]
+    }
+
+    fn make_way(&mut self, _: &mut Context) -> bool {
+        false
     }
 
     fn layer(&self) -> Layer {

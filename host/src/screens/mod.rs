@@ -1,37 +1,49 @@
 //! What the player sees. The screens draw on the same canvas as games do.
 //!
 //! A [`Console`] is a stack of [`Screen`]s with no hardware: plain events and times go in, and pictures and
-//! [`Request`]s come out. [`crate::desktop`] joins one to a window.
+//! [`Request`]s come out. A screen leads to another by returning a [`Route`], and `open` alone turns routes into
+//! screens, so the modules here import each other in no circle.
 
 mod assets;
+mod calm;
 mod camera;
+mod choices;
 mod clock;
 mod console;
 mod context;
-mod dev;
+mod dialog;
+mod error;
 pub mod game;
+pub mod game_screen;
+mod icons;
 pub mod input;
+mod install;
 mod loading;
 mod logo;
 pub mod net;
+mod open;
 mod options;
 pub mod page;
+mod route;
 mod screen;
 mod shelf;
+mod stopped;
 mod task;
 pub mod theme;
+mod toasts;
 mod ui;
 pub mod viewer;
 pub mod widgets;
 
 pub use assets::Assets;
-pub use clock::TickClock;
-pub use console::{Console, Observer};
+pub use console::Console;
 pub use context::{Context, Music, Request};
-pub use dev::Dev;
+pub use error::{Cause, StartError};
 pub use input::{Device, Input, Nav, Pad, Spot};
 pub use loading::Loading;
-pub use screen::{Go, Layer, Screen};
-pub use shelf::Tab;
-pub use task::{Alarm, Task};
+pub use route::{Arrival, Route, Shelved};
+pub use screen::{Go, Layer, Screen, Tab};
+pub use task::{Alarm, Mailbox, Task};
 pub use ui::{Glide, Ui};
+
+pub use crate::dev::Dev;

@@ -2,10 +2,10 @@
 
 use multicart_sdk::Color;
 
-use super::{Context, Input, Ui, widgets::Hint};
-use crate::platform::Event;
+use super::{Context, Input, Route, Ui, widgets::Hint};
+use crate::{audio::Cue, platform::Event};
 
-/// One of a stack, of which only the top is told of input and time.
+/// Screens lie in a stack, and only the top one gets input and updates.
 pub trait Screen {
     /// Draws it. A picture that is [moving](multicart_sdk::Canvas::keep_moving) is drawn again for the next frame.
     fn draw(&mut self, ui: &mut Ui, cx: &Context);
@@ -48,6 +48,24 @@ pub trait Screen {
     fn takes_text(&self) -> bool {
         false
     }
+
+    /// Whether a game or a replay is running on it, so that the display must stay on.
+    fn is_in_play(&self) -> bool {
+        false
+    }
+
+    /// The console wants to open another screen over this one, as for a dropped file. This pauses whatever runs, or
+    /// says that it cannot and is asked again later.
+    fn make_way(&mut self, _cx: &mut Context) -> bool {
+        self.layer() == Layer::Opaque
+    }
+}
+
+/// A screen that lies under the header, in [`CONTENT`](super::theme::CONTENT). The backdrop is drawn for it. It is
+/// told `enter` and `leave` as the player comes to it and goes to another tab.
+pub trait Tab: Screen {
+    /// Whether Up has nowhere to go in it, and so goes to the header.
+    fn at_top(&self, cx: &Context) -> bool;
 }
 
 /// How a screen covers the one under it.
@@ -64,14 +82,16 @@ pub enum Layer {
 #[must_use]
 pub enum Go {
     Stay,
+    Open(Route),
+    /// Opens a screen that this one made itself, such as a question or the result of its game.
     Push(Box<dyn Screen>),
     Pop,
     /// Closes this screen, and goes on from the one under it.
     PopThen(Box<Go>),
-    /// Closes all down to the shelf.
+    /// Closes every screen but the shelf.
     Shelf,
-    /// Closes all down to the shelf, and opens this screen.
-    OverShelf(Box<dyn Screen>),
+    /// Closes every screen but the shelf, and opens another.
+    OverShelf(Route),
     Quit,
 }
 
@@ -83,6 +103,12 @@ impl Go {
     /// Puts another screen in this one's place.
     pub fn replace(screen: impl Screen + 'static) -> Self {
         Self::push(screen).after_pop()
+    }
+
+    /// Closes this screen, and plays the sound for going back.
+    pub fn back(cx: &mut Context) -> Self {
+        cx.cue(Cue::Back);
+        Self::Pop
     }
 
     pub fn after_pop(self) -> Self {

@@ -1,8 +1,8 @@
-//! Slow work, kept off the window's thread.
+//! Slow work, kept off the window's thread. No other module of the screens names a thread.
 
 use std::{
-    sync::{Arc, OnceLock, mpsc},
-    thread,
+    sync::{Arc, Mutex, OnceLock},
+    thread::{self, JoinHandle},
 };
 
 /// Wakes the console from any thread, so that the top screen's `update` runs.
@@ -22,22 +22,48 @@ impl Alarm {
     }
 }
 
-/// A result on its way from another thread. If this is dropped, so is the result.
-pub struct Task<T>(mpsc::Receiver<T>);
+/// Holds the latest value that was posted to it, until that is taken.
+pub struct Mailbox<T>(Arc<Mutex<Option<T>>>);
 
-impl<T: Send + 'static> Task<T> {
-    pub(super) fn spawn(alarm: Alarm, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let (sender, result) = mpsc::channel();
-        thread::spawn(move || {
-            if sender.send(work()).is_ok() {
+impl<T: Send + 'static> Mailbox<T> {
+    /// Also gives the function that posts to it from any thread and wakes the console.
+    pub fn new(alarm: &Alarm) -> (Self, impl Fn(T) + Send + use<T>) {
+        let mailbox = Self(Arc::default());
+        let (slot, alarm) = (Arc::downgrade(&mailbox.0), alarm.clone());
+        let post = move |value| {
+            if let Some(slot) = slot.upgrade() {
+                _ = slot.lock().map(|mut slot| slot.replace(value));
                 alarm.ring();
             }
-        });
-        Self(result)
+        };
+        (mailbox, post)
+    }
+
+    pub fn take(&self) -> Option<T> {
+        self.0.lock().ok()?.take()
+    }
+}
+
+/// A job that runs in the background. It owns all that it needs, and never waits for the console. If this is
+/// dropped, so is the job's result.
+pub struct Task<T> {
+    result: Mailbox<T>,
+    thread: JoinHandle<()>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub(super) fn spawn(alarm: &Alarm, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let (result, post) = Mailbox::new(alarm);
+        Self { result, thread: thread::spawn(move || post(work())) }
     }
 
     /// The result, once.
     pub fn take(&self) -> Option<T> {
-        self.0.try_recv().ok()
+        self.result.take()
+    }
+
+    /// Returns when the job is done. It is for a console that is closing.
+    pub fn finish(self) {
+        _ = self.thread.join();
     }
 }

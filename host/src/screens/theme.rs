@@ -31,7 +31,7 @@ pub const RADIUS: f32 = 12.0;
 pub const FOOT: f32 = HEIGHT - 56.0;
 /// What a screen may fill, between its title or the tabs and the hints.
 pub const CONTENT: Area = area(MARGIN, 128.0, WIDTH - 2.0 * MARGIN, FOOT - 16.0 - 128.0);
-/// The two columns of that: one for a form, and one for a table or a card.
+/// The two columns of that: one for a menu, and one for a table or a card.
 pub const LEFT: Area = Area { width: 528.0, ..CONTENT };
 pub const RIGHT: Area = Area { x: MARGIN + 560.0, width: CONTENT.width - 560.0, ..CONTENT };
 /// A small picture of a game, at the top of the right column.

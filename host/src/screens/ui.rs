@@ -12,7 +12,7 @@ use multicart_sdk::{
 };
 
 use super::{
-    input::{Nav, Spot},
+    input::{Nav, Target, Zone},
     theme::{BACK, LINE, MARGIN, MUTED, PANEL, RADIUS, SMALL, TEXT, TITLE, inset},
 };
 use crate::font::{self, Face};
@@ -27,33 +27,8 @@ pub struct Ui {
     zones: Vec<Zone>,
     /// The colour of focus and of what matters most.
     pub accent: Color,
-    /// Whether what is being drawn has the focus. It has not while it is under a dialog, or the tabs have it.
+    /// Whether what is being drawn has the focus. It is false under a dialog, and while the tabs have it.
     pub active: bool,
-}
-
-/// A part of the screen that answers to the mouse.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Zone {
-    pub area: Area,
-    pub target: Target,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Target {
-    Item(&'static str, usize),
-    Shortcut(Nav),
-}
-
-impl Zone {
-    pub fn contains(&self, x: f32, y: f32) -> bool {
-        let Area { x: left, y: top, width, height } = self.area;
-        (left..left + width).contains(&x) && (top..top + height).contains(&y)
-    }
-
-    pub fn spot(&self, x: f32) -> Option<Spot> {
-        let Target::Item(name, index) = self.target else { return None };
-        Some(Spot { name, index, along: ((x - self.area.x) / self.area.width).clamp(0.0, 1.0) })
-    }
 }
 
 impl Ui {
@@ -65,7 +40,8 @@ impl Ui {
         (console::finish(self.canvas), self.zones)
     }
 
-    /// Lets the mouse point at an area, which the screen then hears of as a [`Spot`]. Later zones cover earlier ones.
+    /// Lets the mouse point at an area, which the screen then hears of as a
+    /// [`Spot`](super::Spot). Later zones cover earlier ones.
     pub fn zone(&mut self, area: Area, name: &'static str, index: usize) {
         self.zones.push(Zone { area, target: Target::Item(name, index) });
     }

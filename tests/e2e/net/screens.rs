@@ -121,6 +121,18 @@ fn the_menu_and_losing_focus_release_the_keys_while_the_match_goes_on() {
 }
 
 #[test]
+fn a_dropped_file_waits_until_the_match_is_left() {
+    let mut sofas = in_a_match();
+    sofas[1].write("junk.replay", "junk");
+    sofas[1].send(Event::FileDropped(sofas[1].home.data().join("junk.replay")));
+    sofas[1].expect("will open when you leave");
+    sofas[1].key("Left", false);
+    until(&mut sofas, ["free"; 2]);
+    sofas[1].taps(&["Escape", "Down", "Return"]);
+    sofas[1].wait_for("This replay does not play");
+}
+
+#[test]
 fn a_rematch_takes_one_press_each_and_both_keep_each_replay() {
     let mut sofas = in_a_match();
     let finish = |sofas: &mut [Sofa; 2]| {

@@ -1,8 +1,9 @@
 //! The screen of `multicart dev`.
 
 use multicart::{
+    dev::Dev,
     play::Choices,
-    screens::{Console, Context, Dev},
+    screens::{Console, Context},
 };
 
 use super::sofa::Sofa;

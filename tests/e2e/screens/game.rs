@@ -3,11 +3,12 @@
 use std::{fs, time::Duration};
 
 use multicart::{
-    platform::{Button, Event, PadKind},
+    platform::{Button, Event, PadKind, PointerButton},
     play,
+    screens::Request,
 };
 
-use super::sofa::{PAD, PROBE, Sofa};
+use super::sofa::{DOUBLE_CLICK, PAD, PROBE, Sofa};
 
 /// The probe's own keys.
 pub const SCORE: &str = "Z";
@@ -141,6 +142,78 @@ fn a_still_board_wakes_twice_a_second_and_loses_no_tick() {
     sofa.restart();
     let saved = play::journal::Journal::read(&play::waiting(&sofa.home, "2048")[0].path).unwrap();
     assert_eq!(saved.journal.strokes[0].tick, 12_205 * 60 / 1000);
+}
+
+/// The milliseconds between the sounds of a game of turns that shows a still picture and beeps every so many ticks.
+fn gaps_between_beeps(ticks: u32) -> Vec<u128> {
+    let script = format!(
+        "--[=[cartridge\n{TURNS}\n]=]
+        local ticks = 0
+        function update(input, effects)
+          ticks = ticks + 1
+          if ticks % {ticks} == 0 then effects.tone(440, 50) end
+        end
+        function draw(canvas) canvas.text('still', 64, 64, 32, '#ffffff') end"
+    );
+    let mut sofa = Sofa::with(&[("cartridges/beep.lua", &script)]);
+    sofa.choose("beep");
+    sofa.tap("P");
+    sofa.wait_for("still");
+    let mut heard = Vec::new();
+    for millis in 0..8000 {
+        sofa.run(1);
+        heard.extend(sofa.requests.drain(..).filter(|it| matches!(it, Request::Sound(_))).map(|_| millis));
+    }
+    heard.windows(2).map(|pair| pair[1] - pair[0]).collect()
+}
+
+#[test]
+fn a_still_game_of_turns_sounds_on_time() {
+    let gaps = gaps_between_beeps(20);
+    assert!(gaps.len() >= 22 && gaps.iter().all(|gap| (333..=334).contains(gap)), "{gaps:?}");
+    // This one is dozing by its first beep, which is the only one to come late.
+    let gaps = gaps_between_beeps(45);
+    assert!(gaps.len() >= 9 && gaps[1..].iter().all(|gap| (749..=751).contains(gap)), "{gaps:?}");
+}
+
+#[test]
+fn a_double_click_on_play_or_resume_does_not_reach_the_game() {
+    let script = format!(
+        "--[=[cartridge\n{TURNS}\npointer = true\n]=]
+        local clicks = 0
+        function update(input) if input.pressed('pointer') then clicks = clicks + 1 end end
+        function draw(canvas) canvas.text('clicks ' .. clicks, 64, 64, 32, '#ffffff') end"
+    );
+    let mut sofa = Sofa::with(&[("cartridges/mouse.lua", &script)]);
+    let clicks_after = |sofa: &mut Sofa, millis| {
+        sofa.run(millis);
+        for pressed in [true, false] {
+            sofa.send(Event::PointerButton { button: PointerButton::Left, pressed, x: 200.0, y: 150.0 });
+        }
+        sofa.run(50);
+        sofa.count("clicks")
+    };
+    sofa.choose("mouse");
+    sofa.click("Play now");
+    sofa.wait_for("clicks 0");
+    assert_eq!([150, DOUBLE_CLICK].map(|millis| clicks_after(&mut sofa, millis)), [0, 1]);
+    sofa.tap("Escape");
+    sofa.click("Resume");
+    assert_eq!([150, DOUBLE_CLICK].map(|millis| clicks_after(&mut sofa, millis)), [1, 2]);
+}
+
+#[test]
+fn the_console_is_in_play_only_while_a_game_runs_in_view() {
+    let mut sofa = Sofa::in_probe("");
+    assert!(sofa.console.is_in_play());
+    sofa.tap("Escape");
+    assert!(!sofa.console.is_in_play());
+    sofa.tap("Return");
+    assert!(sofa.console.is_in_play());
+    sofa.run(COUNTDOWN);
+    sofa.tap(FINISH);
+    sofa.run(3000);
+    assert!(sofa.shows("Play again") && !sofa.console.is_in_play());
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! The shelf and a game's page.
 
 use multicart::{
-    platform::{Button, Event, PadKind},
+    platform::{Button, Event, PadKind, PointerButton},
     play::{self, Seat},
 };
 
-use super::sofa::{PROBE, Sofa};
+use super::sofa::{DOUBLE_CLICK, PROBE, Sofa};
 
 const CALM: (&str, &str) = ("settings.toml", "[display]\nreduced_motion = true\n");
 
@@ -42,13 +42,9 @@ fn a_pad_alone_gets_into_a_game_and_out_of_the_console_under_its_own_names() {
 fn the_mouse_alone_chooses_a_mode_and_an_opponent_and_they_are_remembered() {
     let mut sofa = Sofa::with(&[]);
     sofa.choose("tetris");
+    sofa.run(DOUBLE_CLICK);
     let at = sofa.texts().find(|text| text.text == "Tetris").unwrap().at;
-    sofa.send(Event::PointerButton {
-        button: multicart::platform::PointerButton::Left,
-        pressed: true,
-        x: at.x,
-        y: at.y,
-    });
+    sofa.send(Event::PointerButton { button: PointerButton::Left, pressed: true, x: at.x, y: at.y });
     (0..5).for_each(|_| sofa.click("Mode"));
     sofa.click("Opponent");
     sofa.restart();
@@ -57,6 +53,29 @@ fn the_mouse_alone_chooses_a_mode_and_an_opponent_and_they_are_remembered() {
     sofa.wait_until("game", |sofa| has_begun(sofa, "tetris"));
     let plan = play::waiting(&sofa.home, "tetris").remove(0).plan.unwrap();
     assert_eq!((plan.mode.as_str(), plan.seats), ("versus", vec![Seat::Person, Seat::Bot("easy".into())]));
+}
+
+#[test]
+fn the_second_half_of_a_double_click_lands_on_nothing() {
+    let mut sofa = Sofa::with(&[CALM]);
+    sofa.choose("tetris");
+    sofa.run(DOUBLE_CLICK);
+    let at = sofa.texts().find(|text| text.text == "Tetris").unwrap().at;
+    let click = |sofa: &mut Sofa, x, y| {
+        for pressed in [true, false] {
+            sofa.send(Event::PointerButton { button: PointerButton::Left, pressed, x, y });
+        }
+    };
+    click(&mut sofa, at.x, at.y);
+    let page = sofa.words().join("\n");
+    assert!(page.contains("Starting level"));
+    sofa.run(150);
+    for y in (130..650).step_by(20) {
+        [200.0, 400.0, 560.0].into_iter().for_each(|x| click(&mut sofa, x, y as f32));
+    }
+    assert_eq!(sofa.words().join("\n"), page);
+    sofa.click("Mode");
+    sofa.expect("Sprint");
 }
 
 #[test]
@@ -137,6 +156,20 @@ fn the_chosen_game_plays_itself_unsaved_and_unheard() {
     sofa.run(1000);
     sofa.wait_until("preview", |sofa| sofa.shows("ticks") && sofa.count("ticks") > 10);
     assert!(sofa.requests.is_empty() && !sofa.home.saves().exists());
+}
+
+#[test]
+fn a_preview_moves_with_the_consoles_clock_and_stops_after_eight_seconds() {
+    let mut sofa = Sofa::with(&[("cartridges/probe.lua", PROBE)]);
+    sofa.choose("probe");
+    sofa.run(300);
+    sofa.wait_for("ticks 240");
+    for ticks in [242, 244, 246] {
+        sofa.run(34);
+        sofa.wait_for(&format!("ticks {ticks}"));
+    }
+    sofa.run(8000);
+    assert!(sofa.shows("ticks") && sofa.console.due().is_none());
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The whole console but its window, driven by plain events on a clock of the test's own.
 
 mod dev;
+mod dropping;
 mod game;
+mod imports;
 mod looks;
 mod menus;
 mod options;

@@ -252,6 +252,6 @@ fn a_double_click_deletes_no_scores() {
     let mut sofa = in_section("Scores", &[("scores/2048.csv", SCORES)]);
     sofa.click("Delete all scores");
     sofa.run(100);
-    sofa.click("Delete all scores");
+    sofa.click_at_once("Delete all scores");
     assert!(sofa.home.scores().join("2048.csv").exists());
 }

@@ -17,6 +17,8 @@ use multicart_sdk::console::{Picture, Shape, Text};
 use tempfile::TempDir;
 
 pub const PROBE: &str = include_str!("probe.lua");
+/// In milliseconds. A screen takes no click until it has been open this long.
+pub const DOUBLE_CLICK: u64 = 400;
 pub const PAD: PadId = PadId(7);
 
 pub struct Sofa {
@@ -129,9 +131,16 @@ impl Sofa {
             .for_each(|pressed| self.send(Event::PadButton { pad: PAD, button, pressed }));
     }
 
-    /// Clicks on the last place where exactly these words stand.
+    /// Looks at the screen for as long as a double click takes, and then clicks on these words.
     #[track_caller]
     pub fn click(&mut self, words: &str) {
+        self.run(DOUBLE_CLICK);
+        self.click_at_once(words);
+    }
+
+    /// Clicks on the last place where exactly these words stand.
+    #[track_caller]
+    pub fn click_at_once(&mut self, words: &str) {
         let text = self.texts().filter(|text| text.text == words).last();
         let at = text.unwrap_or_else(|| panic!("no {words:?} in {:#?}", self.words())).at;
         self.send(Event::PointerMoved { x: at.x, y: at.y });

@@ -11,7 +11,7 @@ use multicart::{
 
 use super::{
     game::{FINISH, SCORE},
-    sofa::Sofa,
+    sofa::{DOUBLE_CLICK, Sofa},
 };
 
 /// On the results of a game of about 20 seconds, in which Left was held through the second.
@@ -77,6 +77,7 @@ fn a_pad_opens_a_replay_from_the_table_and_the_pressed_buttons_light_up() {
 #[test]
 fn the_knob_follows_the_mouse_and_play_goes_on_when_it_is_let_go() {
     let mut sofa = watching();
+    sofa.run(DOUBLE_CLICK);
     let button = |pressed, x| Event::PointerButton { button: PointerButton::Left, pressed, x, y: 588.0 };
     sofa.send(button(true, 1247.0));
     let end = sofa.count("ticks");

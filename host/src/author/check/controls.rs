@@ -2,18 +2,33 @@
 
 use multicart_sdk::Player;
 
-use crate::catalog::{Action, Manifest};
+use crate::{
+    catalog::{Action, Manifest},
+    clash::{Assignment, BindingKind},
+};
 
 /// Each is said once, however many modes it holds for.
 pub fn notes(manifest: &Manifest) -> Vec<String> {
     let mut notes = Vec::new();
     for mode in &manifest.modes {
         let actions: Vec<_> = manifest.actions_in(&mode.id).collect();
-        let sharing = Player::BOTH.map(Some);
-        let keyboards: &[&[_]] = if mode.players == 2 { &[&[None], &sharing] } else { &[&[None]] };
-        let mut found: Vec<_> = keyboards.iter().flat_map(|seats| key_clashes(&actions, seats)).collect();
-        let buttons = actions.iter().flat_map(|it| it.buttons.iter().map(|button| (button, it.id.clone())));
-        found.extend(clashes("button", buttons.collect()));
+        let sharing = Player::BOTH.map(Some).into_iter().filter(|_| mode.players == 2);
+        let mut assignments = Vec::new();
+        for player in [None].into_iter().chain(sharing) {
+            assignments.extend(actions.iter().flat_map(|action| {
+                let keys = action.keys_for(player).iter();
+                keys.map(move |name| Assignment { player, action, kind: BindingKind::Key, name })
+            }));
+        }
+        assignments.extend(actions.iter().flat_map(|action| {
+            action.buttons.iter().map(|name| Assignment {
+                player: None,
+                action,
+                kind: BindingKind::Button,
+                name,
+            })
+        }));
+        let mut found = clashes(&assignments, manifest);
         found.extend(without_second_seat(&actions).filter(|_| mode.players == 2));
         for note in found {
             if !notes.contains(&note) {
@@ -31,23 +46,15 @@ fn without_second_seat(actions: &[&Action]) -> Option<String> {
         .then(|| format!("player 2 has no key for {} on a shared keyboard: add seat_keys", ids.join(", ")))
 }
 
-/// `seats` are those who are at one keyboard at the same time.
-fn key_clashes(actions: &[&Action], seats: &[Option<Player>]) -> Vec<String> {
-    let mut uses = Vec::new();
-    for &seat in seats {
-        let whose = seat.map(|player| format!("player {}'s ", player.number())).unwrap_or_default();
-        for action in actions {
-            uses.extend(action.keys_for(seat).iter().map(|key| (key, format!("{whose}{}", action.id))));
-        }
-    }
-    clashes("key", uses)
-}
-
-/// `uses` pairs the name of each key or button with what it does.
-fn clashes(kind: &str, uses: Vec<(&String, String)>) -> Vec<String> {
-    let clash = |(index, (name, purpose)): (usize, &(&String, String))| {
-        let (_, first) = uses[..index].iter().find(|(other, _)| other.eq_ignore_ascii_case(name))?;
-        (first != purpose).then(|| format!("the {kind} {name:?} is both {first} and {purpose}"))
+/// A note for each assignment that clashes with an earlier one.
+fn clashes(assignments: &[Assignment], manifest: &Manifest) -> Vec<String> {
+    let purpose = |Assignment { player, action, .. }: &Assignment| {
+        player.map(|player| format!("player {}'s ", player.number())).unwrap_or_default() + &action.id
     };
-    uses.iter().enumerate().filter_map(clash).collect()
+    let note = |(index, second): (usize, &Assignment)| {
+        let first = assignments[..index].iter().find(|first| first.clashes_with(second, manifest))?;
+        let kind = if second.kind == BindingKind::Key { "key" } else { "button" };
+        Some(format!("the {kind} {:?} is both {} and {}", second.name, purpose(first), purpose(second)))
+    };
+    assignments.iter().enumerate().filter_map(note).collect()
 }

@@ -5,22 +5,22 @@ use std::{
     sync::Arc,
 };
 
-use super::{Game, Stopped};
+use super::LocalGame;
 use crate::{
     catalog::{Bundle, Manifest},
     play::{Choices, Plan, PlayError, Progress, Seat, Session},
-    screens::{Context, Go, Loading, Screen, page},
+    screens::{Context, Go, Loading, Screen, StartError, choices::chosen, stopped::Stopped},
     store::Home,
 };
 
-/// What it takes to start a game like another.
+/// A cartridge and the choices to start it with. "Play again" starts the same again.
 #[derive(Clone)]
 pub struct Launch {
     pub bundle: Arc<Bundle>,
     pub choices: Choices,
 }
 
-/// A session, and what the player should know of how it came about.
+/// A game that has started, and any notice for the player about how it did.
 struct Started {
     session: Session,
     launch: Launch,
@@ -61,13 +61,14 @@ impl Launch {
         Self { bundle, choices }
     }
 
-    fn begin(self, home: &Home) -> Result<Started, String> {
-        let plan = Plan::new(self.bundle.manifest(), &self.choices)?;
-        let session = Session::start(home, self.bundle.clone(), plan).map_err(|fault| fault.to_string())?;
+    fn begin(self, home: &Home) -> Result<Started, StartError> {
+        let plan = Plan::new(self.bundle.manifest(), &self.choices)
+            .map_err(|cause| StartError::Choices(cause.into()))?;
+        let session = Session::start(home, self.bundle.clone(), plan)?;
         Ok(Started { session, launch: self, resumed: false, notice: None })
     }
 
-    fn take_over(self, home: &Home, save: &Path, progress: Progress) -> Result<Started, String> {
+    fn take_over(self, home: &Home, save: &Path, progress: Progress) -> Result<Started, StartError> {
         match Session::resume(home, Some(self.bundle.clone()), save, progress) {
             Ok(session) => Ok(Started {
                 launch: Self::like(self.bundle, session.plan()),
@@ -79,38 +80,38 @@ impl Launch {
                 notice: Some(format!("This is a new game, as the saved one would not load: {error}")),
                 ..self.begin(home)?
             }),
-            Err(error) => Err(format!("the saved game does not load: {error}")),
+            Err(error) => Err(StartError::Save(error)),
         }
     }
 }
 
 /// Starts an installed game. Its files are read off the window's thread too.
-pub fn start(manifest: &Manifest, choices: Choices, cx: &Context) -> Go {
+pub fn start(manifest: &Manifest, choices: Choices, cx: &Context) -> impl Screen + use<> {
     let open = cx.assets.opener(&manifest.id);
-    Go::push(load(manifest, cx, move |home, _| Launch { bundle: open()?, choices }.begin(home)))
+    load(manifest, cx, move |home, _| Launch { bundle: open()?, choices }.begin(home))
 }
 
 /// Continues a saved game of an installed cartridge.
-pub fn resume(manifest: &Manifest, save: PathBuf, cx: &Context) -> Go {
+pub fn resume(manifest: &Manifest, save: PathBuf, cx: &Context) -> impl Screen + use<> {
     let (open, choices) =
-        (cx.assets.opener(&manifest.id), page::chosen(manifest, cx.settings.get().game(&manifest.id)));
-    Go::push(load(manifest, cx, move |home, progress| {
+        (cx.assets.opener(&manifest.id), chosen(manifest, cx.settings.get().game(&manifest.id)));
+    load(manifest, cx, move |home, progress| {
         Launch { bundle: open()?, choices }.take_over(home, &save, progress)
-    }))
+    })
 }
 
-fn load<W>(manifest: &Manifest, cx: &Context, work: W) -> Loading<Result<Started, String>>
+fn load<W>(manifest: &Manifest, cx: &Context, work: W) -> Loading<Result<Started, StartError>>
 where
-    W: FnOnce(&Home, Progress) -> Result<Started, String> + Send + 'static,
+    W: FnOnce(&Home, Progress) -> Result<Started, StartError> + Send + 'static,
 {
     let (home, title) = (cx.home.clone(), manifest.title.clone());
-    let then = move |started: Result<Started, String>, cx: &mut Context| match started {
+    let then = move |started: Result<Started, StartError>, cx: &mut Context| match started {
         Ok(Started { session, launch, resumed, notice }) => {
             notice.into_iter().for_each(|notice| cx.warn(notice));
-            let game = Game::new(session, launch, cx);
+            let game = LocalGame::new(session, launch, cx);
             Go::push(if resumed { game.paused() } else { game })
         }
-        Err(cause) => Go::push(Stopped::new(format!("{title} could not start"), &cause)),
+        Err(cause) => Go::push(Stopped::new(format!("{title} could not start"), &cause.to_string())),
     };
     Loading::new(&manifest.title, cx, move |progress| work(&home, progress), then)
 }

@@ -1,26 +1,10 @@
-//! Playing a game: its start, its ticks, pause and rewind, and its end.
+//! A game on this console alone: its start, pause, rewind and results.
 
-mod calm;
-mod effects;
 mod launch;
+mod local;
+mod overlay;
 mod pause;
 mod results;
-mod screen;
-mod stage;
-mod stopped;
 
-use std::path::Path;
-
-pub use calm::Calm;
 pub use launch::{Launch, resume, start};
-pub use results::{Ended, Results};
-pub use screen::Game;
-pub use stage::{Stage, subtitle};
-pub use stopped::{Stopped, sentence};
-
-use super::{Context, Go, viewer};
-
-/// The one way from a score or a result to its replay.
-pub fn watch_replay(path: &Path, cx: &mut Context) -> Go {
-    Go::push(viewer::open(path, cx))
-}
+pub use local::LocalGame;

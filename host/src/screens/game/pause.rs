@@ -9,10 +9,11 @@ use crate::{
     play::Plan,
     screens::{
         Context, Go, Input, Nav, Ui,
+        choices::subtitle,
+        dialog::Dialog,
         input::seats,
-        page::draw_help,
         theme::{LEFT, RIGHT, THUMBNAIL},
-        widgets::{Dialog, Form, Hint, Row, Value},
+        widgets::{Hint, Menu, Row, Value, draw_help},
     },
 };
 
@@ -35,8 +36,8 @@ enum Item {
 
 #[derive(Default)]
 pub struct Pause {
-    form: Form,
-    /// Set by the dialog that asks.
+    menu: Menu,
+    /// Set when the player agrees to start again.
     restart: Rc<Cell<bool>>,
 }
 
@@ -65,16 +66,16 @@ impl Pause {
     ) {
         let rows = Self::rows(people);
         ui.backdrop();
-        ui.title("Paused", &super::subtitle(manifest, plan));
-        self.form.draw(ui, &rows, LEFT);
-        match picture.filter(|_| self.form.focused(&rows).is_none_or(|row| row.key != Item::Help)) {
+        ui.title("Paused", &subtitle(manifest, plan));
+        self.menu.draw(ui, &rows, LEFT);
+        match picture.filter(|_| self.menu.focused(&rows).is_none_or(|row| row.key != Item::Help)) {
             Some(picture) => ui.thumbnail(picture, THUMBNAIL),
             None => draw_help(ui, RIGHT, manifest, &plan.mode, &seats(people), cx),
         }
     }
 
     pub fn input(&mut self, input: Input, people: usize, cx: &mut Context) -> Decision {
-        match (self.form.input(&Self::rows(people), input, cx).map(|(item, _)| item), input) {
+        match (self.menu.input(&Self::rows(people), input, cx).map(|(item, _)| item), input) {
             (Some(Item::Resume), _) | (_, Input::Nav(Nav::Back | Nav::Start)) => Decision::Resume,
             (Some(Item::Restart), _) if people == 0 => Decision::Restart,
             (Some(Item::Restart), _) => {

@@ -1,28 +1,25 @@
-//! How a game ended: the scores, the statistics, and where it stands in the table.
+//! The screen after a local game: how it ended, its top ten, and what to do next.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use multicart_sdk::{
-    Color, Outcome, Player, Status, Weight,
-    console::{self, Area, Picture},
+    Color, Player,
+    console::{self, Area},
 };
 
-use super::{Calm, Launch, subtitle, watch_replay};
+use super::Launch;
 use crate::{
     audio::Cue,
-    catalog::{Manifest, Rank},
     platform::Event,
-    play::{Plan, archive::Finished},
     screens::{
-        Context, Go, Input, Nav, Screen, Ui,
-        page::describe_table,
-        theme::{AMBER, BODY, HEADING, LEFT, MUTED, RIGHT, SMALL, TEXT, THUMBNAIL, accent_of, area},
-        widgets::{Form, Hint, Row, ScoreTable, Value, format_score},
+        Context, Go, Input, Nav, Route, Screen, Ui,
+        calm::Calm,
+        choices::{describe_table, subtitle},
+        game_screen::Ended,
+        theme::{LEFT, RIGHT, THUMBNAIL, accent_of, area},
+        widgets::{Hint, Menu, Row, ScoreTable, TableAnswer, Value},
     },
-    store::scores::{Order, TOP},
 };
-
-const MOST_STATS: usize = 6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -31,21 +28,10 @@ enum Item {
     Menu,
 }
 
-/// A game that is over.
-pub struct Ended {
-    pub manifest: Arc<Manifest>,
-    pub plan: Plan,
-    pub status: Status,
-    pub names: Vec<String>,
-    pub finished: Finished,
-    /// Its last frame.
-    pub picture: Picture,
-}
-
 pub struct Results {
     game: Ended,
     again: Launch,
-    form: Form,
+    menu: Menu,
     scores: ScoreTable,
     calm: Calm,
     opened: Option<Duration>,
@@ -55,7 +41,7 @@ impl Results {
     pub fn new(game: Ended, again: Launch) -> Self {
         let mut scores = ScoreTable::default();
         scores.fresh = game.finished.scores.iter().map(|placing| placing.row.clone()).collect();
-        Self { game, again, form: Form::default(), scores, calm: Calm::default(), opened: None }
+        Self { game, again, menu: Menu::default(), scores, calm: Calm::default(), opened: None }
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
@@ -63,81 +49,6 @@ impl Results {
         let replay =
             self.game.finished.replay.as_ref().map(|_| Row::button(Item::Replay, "Watch the replay"));
         [Some(again), replay, Some(Row::button(Item::Menu, "Menu"))].into_iter().flatten().collect()
-    }
-}
-
-impl Ended {
-    pub fn headline(&self) -> String {
-        match self.status.outcome {
-            Outcome::Winner(player) => {
-                format!("{} wins", self.names.get(player.index()).map_or("", String::as_str))
-            }
-            Outcome::Draw => "A draw".into(),
-            Outcome::Completed => "Finished!".into(),
-            _ => "Game over".into(),
-        }
-    }
-
-    fn rank(&self) -> Rank {
-        self.manifest.mode(Some(&self.plan.mode)).map_or(Rank::None, |mode| mode.rank)
-    }
-
-    /// The better place, if two people played.
-    fn place(&self) -> Option<usize> {
-        self.finished.scores.iter().map(|placing| placing.rank).min()
-    }
-
-    fn is_failed_run(&self) -> bool {
-        self.rank() == Rank::Time && self.status.outcome == Outcome::Failed
-    }
-
-    /// What came of the score.
-    fn verdict(&self) -> (String, Color) {
-        let words = match self.place() {
-            Some(1) => return ("A new best!".into(), AMBER),
-            Some(place @ ..=TOP) => return (format!("Number {place} in the top ten"), TEXT),
-            Some(place) => return (format!("Number {place} of all time"), MUTED),
-            None if self.rank() == Rank::None => "",
-            None if !self.plan.ranked => "Practice goes in no table",
-            None if self.is_failed_run() => "Only a finished run goes in the table",
-            None => "The score is not in the table",
-        };
-        (words.into(), MUTED)
-    }
-
-    /// The card with the scores and statistics.
-    pub fn draw_card(&self, ui: &mut Ui, place: Area) {
-        ui.panel(place);
-        let (left, width) = (place.x + 24.0, place.width - 48.0);
-        let order = if self.rank() == Rank::Time { Order::Time } else { Order::Points };
-        let column = width / self.plan.seats.len() as f32;
-        let stats = &self.status.stats[..self.status.stats.len().min(MOST_STATS)];
-        let top = if stats.is_empty() { place.y + place.height / 2.0 - 80.0 } else { place.y };
-        for (player, score) in self.plan.players().zip(&self.status.scores) {
-            let x = left + player.index() as f32 * column;
-            let lost = matches!(self.status.outcome, Outcome::Winner(winner) if winner != player);
-            let color = if lost || self.is_failed_run() { MUTED } else { ui.accent };
-            ui.label(
-                &self.names[player.index()],
-                (x, top + 32.0),
-                column - 16.0,
-                SMALL,
-                Weight::Medium,
-                MUTED,
-            );
-            ui.text(format_score(*score, order), x, top + 80.0, 64.0, color)
-                .bold()
-                .middle()
-                .fit(column - 16.0);
-        }
-        let (verdict, color) = self.verdict();
-        ui.text(verdict, left, top + 136.0, BODY, color).medium().middle();
-        let first = place.y + place.height - 24.0 - 72.0 * stats.len().div_ceil(3) as f32;
-        for (index, stat) in stats.iter().enumerate() {
-            let (x, y) = (left + (index % 3) as f32 * width / 3.0, first + (index / 3) as f32 * 72.0);
-            ui.label(&stat.label, (x, y + 28.0), width / 3.0 - 8.0, SMALL, Weight::Regular, MUTED);
-            ui.text(stat, x, y + 58.0, HEADING, TEXT).bold().middle().fit(width / 3.0 - 8.0);
-        }
     }
 }
 
@@ -153,14 +64,14 @@ impl Screen for Results {
         ui.since(under).alpha(risen);
         let mark = ui.mark();
         ui.title(&game.headline(), &subtitle(&game.manifest, &game.plan));
-        let form = Form::height(rows.len());
-        game.draw_card(ui, Area { height: LEFT.height - form - 16.0, ..LEFT });
+        let menu = Menu::height(rows.len());
+        game.draw_card(ui, Area { height: LEFT.height - menu - 16.0, ..LEFT });
         match game.plan.table(&game.manifest, Player::ONE) {
             Some(table) => self.scores.draw(ui, RIGHT, &describe_table(&game.manifest, &table)),
             None => ui.thumbnail(game.picture.clone(), THUMBNAIL),
         }
         ui.active &= self.calm == Calm::Reached && !self.scores.has_focus();
-        self.form.draw(ui, &rows, area(LEFT.x, LEFT.y + LEFT.height - form, LEFT.width, form));
+        self.menu.draw(ui, &rows, area(LEFT.x, LEFT.y + LEFT.height - menu, LEFT.width, menu));
         ui.since(mark).alpha(risen).offset(0.0, 16.0 * (1.0 - risen));
     }
 
@@ -169,20 +80,22 @@ impl Screen for Results {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if let Some(go) = self.scores.input(input, cx) {
-            return go;
+        match self.scores.input(input, cx) {
+            TableAnswer::Ignored => {}
+            TableAnswer::Handled => return Go::Stay,
+            TableAnswer::Watch(replay) => return Go::Open(Route::Replay(replay)),
         }
         match (
-            self.form.input(&self.rows(), input, cx).map(|(item, _)| item),
+            self.menu.input(&self.rows(), input, cx).map(|(item, _)| item),
             input,
             &self.game.finished.replay,
         ) {
             (Some(Item::Again), ..) | (_, Input::Nav(Nav::Start), _) => {
                 return Go::replace(self.again.clone().start(cx));
             }
-            (Some(Item::Replay), _, Some(replay)) => return watch_replay(replay, cx),
+            (Some(Item::Replay), _, Some(replay)) => return Go::Open(Route::Replay(replay.clone())),
             (Some(Item::Menu), ..) => return Go::Pop,
-            (_, Input::Nav(Nav::Back), _) => return cx.back(),
+            (_, Input::Nav(Nav::Back), _) => return Go::back(cx),
             (_, Input::Nav(Nav::Right), _) => self.scores.focus(),
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! Which keys and buttons do what in a game: its manifest's, under the player's own.
 
-use super::Device;
+use super::{Device, player_in};
 use crate::{
     catalog::{Action, is_reserved_key},
     platform::{Button, key_name},
@@ -19,10 +19,7 @@ pub struct Binding {
 impl Binding {
     /// Names that mean nothing, or that the console keeps for itself, are left out.
     pub fn new(action: &Action, settings: &GameSettings, seat: Seat) -> Self {
-        let player = match seat {
-            Seat::Alone => None,
-            Seat::Shared(player) => Some(player),
-        };
+        let player = player_in(seat);
         let keys = settings.keys.of(seat).get(&action.id).map_or(action.keys_for(player), Vec::as_slice);
         let buttons = settings.buttons.of(seat).get(&action.id).unwrap_or(&action.buttons);
         let buttons = buttons.iter().filter_map(|name| name.parse().ok());

@@ -1,7 +1,7 @@
 //! A d-pad that gives one direction at a time.
 //!
-//! A thumb that rocks from left to right brushes up or down on the way. So those two count at once only from rest,
-//! and after a sideways press they must prove themselves by lasting.
+//! A thumb that rocks from left to right brushes up or down on the way. So up and down count at once only
+//! from rest. Just after a sideways press, they count only if they are held for a while.
 
 use std::time::Duration;
 
@@ -70,7 +70,7 @@ impl FourWay {
         edges
     }
 
-    /// Gives a direction that has outlasted its doubt.
+    /// Gives a doubted direction that has now waited long enough.
     pub fn settle(&mut self, now: Duration) -> Vec<Edge> {
         let Some(Doubted { button, .. }) = self.doubted.take_if(|doubted| doubted.due <= now) else {
             return Vec::new();

@@ -2,17 +2,17 @@
 
 mod bindings;
 mod four_way;
-mod menu;
+mod map;
 mod mouse;
-mod router;
+mod nav;
 #[cfg(test)]
 mod tests;
 
 pub use bindings::Binding;
-pub use menu::Nav;
-pub(super) use menu::Navigator;
-pub(super) use mouse::Mouse;
-pub use router::{Routed, Router};
+pub use map::{InputMap, PlayerSignals};
+pub(super) use mouse::{Mouse, Target, Zone};
+pub use nav::Nav;
+pub(super) use nav::Navigator;
 
 use multicart_sdk::Player;
 
@@ -73,9 +73,17 @@ pub fn seats(people: usize) -> Vec<Seat> {
     }
 }
 
+/// Which of the players who share the keyboard has these controls, or `None` for someone alone.
+pub fn player_in(seat: Seat) -> Option<Player> {
+    match seat {
+        Seat::Alone => None,
+        Seat::Shared(player) => Some(player),
+    }
+}
+
 /// Something that can be held down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Source {
+enum Pressable {
     Key(&'static str),
     Button(PadId, Button),
     Pointer,

@@ -1,14 +1,38 @@
 //! What the mouse points at in a menu.
 
-use super::{Input, Nav};
-use crate::{
-    platform::{Event, PointerButton},
-    screens::ui::{Target, Zone},
-};
+use multicart_sdk::console::Area;
+
+use super::{Input, Nav, Spot};
+use crate::platform::{Event, PointerButton};
+
+/// A part of the screen that answers to the mouse.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::screens) struct Zone {
+    pub area: Area,
+    pub target: Target,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::screens) enum Target {
+    Item(&'static str, usize),
+    Shortcut(Nav),
+}
+
+impl Zone {
+    pub fn contains(&self, x: f32, y: f32) -> bool {
+        let Area { x: left, y: top, width, height } = self.area;
+        (left..left + width).contains(&x) && (top..top + height).contains(&y)
+    }
+
+    pub fn spot(&self, x: f32) -> Option<Spot> {
+        let Target::Item(name, index) = self.target else { return None };
+        Some(Spot { name, index, along: ((x - self.area.x) / self.area.width).clamp(0.0, 1.0) })
+    }
+}
 
 #[derive(Debug, Default)]
 pub(in crate::screens) struct Mouse {
-    /// Those of the frame that the player sees.
+    /// The zones of the frame that is on screen.
     pub zones: Vec<Zone>,
     over: Option<Target>,
     grabbed: Option<Zone>,

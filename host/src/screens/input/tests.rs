@@ -30,68 +30,71 @@ fn pad(id: u32) -> Pad {
     Pad { id: PadId(id), kind: PadKind::Xbox }
 }
 
-fn router_with(line: &str, settings: &GameSettings, people: &[Player]) -> Router {
+fn map_with(line: &str, settings: &GameSettings, people: &[Player]) -> InputMap {
     let text = format!("id = 'a'\ntitle = 'A'\nscript = 'a.lua'\n{line}\n{ACTIONS}");
     let manifest = Manifest::parse(text.as_bytes()).unwrap();
     let mut plan = Plan::new(&manifest, &Choices::default()).unwrap();
     plan.seats = Player::BOTH
         .map(|it| if people.contains(&it) { play::Seat::Person } else { play::Seat::Remote })
         .into();
-    let mut router = Router::new(&manifest, &plan, settings, Device::Keyboard);
-    router.set_pads(&[pad(0)]);
-    router
+    let mut map = InputMap::new(&manifest, &plan, settings, Device::Keyboard);
+    map.set_pads(&[pad(0)]);
+    map
 }
 
-fn router(line: &str, people: &[Player]) -> Router {
-    router_with(line, &GameSettings::default(), people)
+fn map(line: &str, people: &[Player]) -> InputMap {
+    map_with(line, &GameSettings::default(), people)
 }
 
-fn keys(router: &mut Router, edges: &[(&'static str, bool)]) -> Routed {
+fn keys(map: &mut InputMap, edges: &[(&'static str, bool)]) -> PlayerSignals {
     edges
         .iter()
-        .flat_map(|&(key, pressed)| router.route(&Event::Key { key, pressed }, Duration::ZERO))
+        .flat_map(|&(key, pressed)| map.translate(&Event::Key { key, pressed }, Duration::ZERO))
         .collect()
 }
 
-fn signals(routed: Routed) -> Vec<Signal> {
-    routed.into_iter().map(|(_, signal)| signal).collect()
+fn signals(sent: PlayerSignals) -> Vec<Signal> {
+    sent.into_iter().map(|(_, signal)| signal).collect()
 }
 
 /// What a four-way game is given for edges at these milliseconds, up to a second later.
 fn dpad(edges: &[(u64, Button, bool)]) -> Vec<Signal> {
-    let mut router = router("four_way = true", &[Player::ONE]);
-    let mut routed = Routed::new();
+    let mut map = map("four_way = true", &[Player::ONE]);
+    let mut sent = PlayerSignals::new();
     for &(millis, button, pressed) in edges {
-        routed.extend(
-            router.route(&Event::PadButton { pad: PadId(0), button, pressed }, Duration::from_millis(millis)),
+        sent.extend(
+            map.translate(
+                &Event::PadButton { pad: PadId(0), button, pressed },
+                Duration::from_millis(millis),
+            ),
         );
     }
-    routed.extend(router.settle(Duration::from_secs(2)));
-    signals(routed)
+    sent.extend(map.settle(Duration::from_secs(2)));
+    signals(sent)
 }
 
 #[test]
 fn taps_keep_their_number_and_order() {
     let taps = [("Space", true), ("Left", true), ("Left", false), ("Left", true), ("Space", false)];
-    let routed = keys(&mut router("", &[Player::ONE]), &taps);
-    assert_eq!(signals(routed), [Press(DROP), Press(LEFT), Release(LEFT), Press(LEFT), Release(DROP)]);
+    let sent = keys(&mut map("", &[Player::ONE]), &taps);
+    assert_eq!(signals(sent), [Press(DROP), Press(LEFT), Release(LEFT), Press(LEFT), Release(DROP)]);
 }
 
 #[test]
 fn an_action_with_two_keys_is_held_until_both_are_up() {
-    let mut router = router("", &[Player::ONE]);
-    keys(&mut router, &[("Left", true), ("A", true)]);
-    assert_eq!(keys(&mut router, &[("Left", false)]), []);
-    assert_eq!(signals(keys(&mut router, &[("A", false)])), [Release(LEFT)]);
-    assert!(router.is_at_rest());
+    let mut map = map("", &[Player::ONE]);
+    keys(&mut map, &[("Left", true), ("A", true)]);
+    assert_eq!(keys(&mut map, &[("Left", false)]), []);
+    assert_eq!(signals(keys(&mut map, &[("A", false)])), [Release(LEFT)]);
+    assert!(map.is_at_rest());
 }
 
 #[test]
 fn after_all_is_released_a_key_needs_a_fresh_press() {
-    let mut router = router("", &[Player::ONE]);
-    keys(&mut router, &[("Left", true)]);
-    assert_eq!(signals(router.release_all()), [Release(LEFT)]);
-    assert_eq!(keys(&mut router, &[("Left", false)]), []);
+    let mut map = map("", &[Player::ONE]);
+    keys(&mut map, &[("Left", true)]);
+    assert_eq!(signals(map.release_all()), [Release(LEFT)]);
+    assert_eq!(keys(&mut map, &[("Left", false)]), []);
 }
 
 #[test]
@@ -127,23 +130,23 @@ fn an_up_that_is_meant_gets_through() {
 #[test]
 fn two_people_share_a_keyboard_and_one_alone_has_it_all() {
     let presses = [("A", true), ("Right", true)];
-    let shared = keys(&mut router("", &Player::BOTH), &presses);
+    let shared = keys(&mut map("", &Player::BOTH), &presses);
     assert_eq!(shared, [(Player::ONE, Press(LEFT)), (Player::TWO, Press(RIGHT))]);
-    let alone = keys(&mut router("", &[Player::TWO]), &presses);
+    let alone = keys(&mut map("", &[Player::TWO]), &presses);
     assert_eq!(alone, [(Player::TWO, Press(LEFT)), (Player::TWO, Press(RIGHT))]);
 }
 
 #[test]
 fn a_pad_plugged_in_again_takes_the_seat_that_was_left() {
-    let mut router = router("", &Player::BOTH);
-    let seats = |router: &Router| Player::BOTH.map(|player| router.pad_of(player).map(|pad| pad.0));
-    assert_eq!(seats(&router), [None, Some(0)]);
-    router.set_pads(&[pad(0), pad(1)]);
-    router.set_pads(&[pad(1)]);
-    assert_eq!(seats(&router), [Some(1), None]);
-    router.set_pads(&[pad(1), pad(2)]);
+    let mut map = map("", &Player::BOTH);
+    let seats = |map: &InputMap| Player::BOTH.map(|player| map.pad_of(player).map(|pad| pad.0));
+    assert_eq!(seats(&map), [None, Some(0)]);
+    map.set_pads(&[pad(0), pad(1)]);
+    map.set_pads(&[pad(1)]);
+    assert_eq!(seats(&map), [Some(1), None]);
+    map.set_pads(&[pad(1), pad(2)]);
     let press = Event::PadButton { pad: PadId(2), button: DpadLeft, pressed: true };
-    assert_eq!(router.route(&press, Duration::ZERO), [(Player::TWO, Press(LEFT))]);
+    assert_eq!(map.translate(&press, Duration::ZERO), [(Player::TWO, Press(LEFT))]);
 }
 
 #[test]
@@ -153,18 +156,18 @@ fn the_players_own_keys_replace_the_manifests_and_give_the_labels() {
         .keys
         .of_mut(Seat::Alone)
         .insert("left".into(), ["Escape", "nonsense", "q"].map(String::from).into());
-    let mut router = router_with("", &settings, &[Player::ONE]);
-    assert_eq!(signals(keys(&mut router, &[("Left", true), ("Escape", true), ("Q", true)])), [Press(LEFT)]);
+    let mut map = map_with("", &settings, &[Player::ONE]);
+    assert_eq!(signals(keys(&mut map, &[("Left", true), ("Escape", true), ("Q", true)])), [Press(LEFT)]);
     let azerty = |key: &str| key.replace('Q', "A");
-    assert_eq!(router.labels(azerty)[0]["left"], "A");
-    router.route(&Event::PadButton { pad: PadId(0), button: DpadUp, pressed: true }, Duration::ZERO);
-    assert_eq!(router.labels(azerty)[0]["left"], "←");
+    assert_eq!(map.labels(azerty)[0]["left"], "A");
+    map.translate(&Event::PadButton { pad: PadId(0), button: DpadUp, pressed: true }, Duration::ZERO);
+    assert_eq!(map.labels(azerty)[0]["left"], "←");
 }
 
 #[test]
 fn only_a_game_that_asks_for_the_pointer_gets_it() {
     let click = Event::PointerButton { button: PointerButton::Left, pressed: true, x: 10.4, y: 19.6 };
-    assert_eq!(router("", &Player::BOTH).route(&click, Duration::ZERO), []);
-    let routed = router("pointer = true", &Player::BOTH).route(&click, Duration::ZERO);
-    assert_eq!(signals(routed), [Point(10, 20), Point(10, 20), Press(3), Press(3)]);
+    assert_eq!(map("", &Player::BOTH).translate(&click, Duration::ZERO), []);
+    let sent = map("pointer = true", &Player::BOTH).translate(&click, Duration::ZERO);
+    assert_eq!(signals(sent), [Point(10, 20), Point(10, 20), Press(3), Press(3)]);
 }

@@ -2,32 +2,51 @@
 
 use std::time::Duration;
 
-use multicart_sdk::{Color, HEIGHT, console, console::Area};
+use multicart_sdk::{
+    Color, HEIGHT, Player,
+    console::{Area, Signal},
+};
 
 use super::overlay;
 use crate::{
-    platform::{Button, Event, PointerButton},
+    platform::Event,
     play::{
-        Fault, Recorder, TICK,
+        Fault, Recorder,
         archive::Finished,
         net::{Match, NetError},
     },
     screens::{
-        Context, Go, Input, Music, Nav, Screen, TickClock, Ui,
-        game::{Calm, Ended, Stage, Stopped, subtitle, watch_replay},
-        input::Routed,
+        Context, Go, Input, Music, Nav, Route, Screen, Ui,
+        calm::Calm,
+        choices::subtitle,
+        game_screen::{Ended, FrameView, GameScreen, Interruption, Played, TickSource},
+        stopped::Stopped,
         theme::{BACK, LEFT, RIGHT, accent_of, area},
-        widgets::{Form, Hint, Row, Value},
+        widgets::{Hint, Menu, Row, Value},
     },
 };
 
-/// A shorter standstill is not worth a word.
+/// The players are told of a wait for the other console once it has lasted this long.
 const HICCUP: Duration = Duration::from_millis(300);
-/// How long a game that has ended stays in view.
-const LAST_LOOK: Duration = Duration::from_millis(1500);
-/// How often the ping on screen changes, and a result looks for news.
+/// How often the ping on screen changes.
 const PING_EVERY: Duration = Duration::from_secs(1);
+/// How often the link is served once the game is over.
 const NEWS_EVERY: Duration = Duration::from_millis(50);
+
+impl TickSource for Match {
+    type Error = NetError;
+
+    fn push(&mut self, _: Player, signal: Signal) {
+        Match::push(self, signal);
+    }
+
+    fn frame(&mut self, ticks: u32, view: FrameView) -> Result<Played, NetError> {
+        let stalled = ticks > 0 && self.tick(ticks)? == 0;
+        let (effects, machine) = (self.take_effects(), self.machine());
+        let picture = machine.draw(view.at(machine.tick()))?;
+        Ok(Played { stalled, effects, picture: Some(picture) })
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -40,20 +59,17 @@ enum Item {
 enum Phase {
     Playing,
     Menu,
-    Over { since: Duration, finished: Finished },
+    Over(Finished),
     Result { since: Duration, ended: Box<Ended>, calm: Calm },
 }
 
-pub struct Game {
+pub struct NetGame {
     game: Match,
     recorder: Recorder,
-    stage: Stage,
+    screen: GameScreen,
     phase: Phase,
-    form: Form,
-    clock: TickClock,
-    /// When a tick was last played.
-    moved: Duration,
-    /// The beat of the badge that says so, while the other console keeps this one waiting.
+    menu: Menu,
+    /// The beat of the waiting badge, while that shows.
     stalled: Option<u32>,
     /// The ping on screen, and when to change it.
     ping: (Option<Duration>, Duration),
@@ -61,34 +77,29 @@ pub struct Game {
     news: ((bool, bool), bool),
 }
 
-impl Game {
+impl NetGame {
     pub fn new(game: Match, cx: &mut Context) -> Self {
         Self {
             recorder: Recorder::new(&cx.home, game.bundle()),
-            stage: Stage::new(game.bundle(), game.plan(), cx),
+            screen: GameScreen::new(game.bundle(), game.plan(), cx),
             game,
             phase: Phase::Playing,
-            form: Form::default(),
-            clock: TickClock::start(cx.now()),
-            moved: cx.now(),
+            menu: Menu::default(),
             stalled: None,
             ping: (None, cx.now()),
             news: Default::default(),
         }
     }
 
-    fn push(&mut self, routed: Routed) {
-        routed.into_iter().for_each(|(_, signal)| self.game.push(signal));
-    }
-
     fn release_all(&mut self) {
-        self.stage.router.release_all();
+        self.screen.forget_held();
         self.game.release_all();
     }
 
     fn enter_phase(&mut self, phase: Phase, cx: &mut Context) {
-        (self.phase, self.form) = (phase, Form::default());
+        (self.phase, self.menu) = (phase, Menu::default());
         self.release_all();
+        cx.opened = cx.now();
         cx.redraw();
     }
 
@@ -96,29 +107,17 @@ impl Game {
         matches!(self.phase, Phase::Playing | Phase::Menu)
     }
 
-    /// `ahead` is how far the presentation clock is past the game's last tick.
-    fn show(&mut self, ahead: f64, cx: &mut Context) -> Result<(), Fault> {
-        let machine = self.game.machine();
-        let picture = machine.draw(self.stage.view(f64::from(machine.tick()) + ahead, false, cx))?;
-        self.stage.show(picture, cx);
-        Ok(())
-    }
-
     fn step(&mut self, cx: &mut Context) -> Result<(), NetError> {
-        let (now, due) = (cx.now(), self.clock.take(cx.now()));
-        if due > 0 {
-            let routed = self.stage.router.settle(now);
-            self.push(routed);
-            if self.game.tick(due)? > 0 {
-                self.moved = now;
-            }
-            self.stage.perform(self.game.take_effects(), cx);
+        let now = cx.now();
+        if !self.is_under_way() {
+            // The other console may still need this one's input, and its wish for a rematch.
+            self.game.tick(0)?;
         }
         match &mut self.phase {
-            Phase::Playing | Phase::Menu => self.play(due, cx)?,
-            Phase::Over { since, finished } => {
-                let (elapsed, finished) = (now - *since, finished.clone());
-                self.last_look(elapsed, finished, cx)?;
+            Phase::Playing | Phase::Menu => self.play(cx)?,
+            Phase::Over(finished) => {
+                let finished = finished.clone();
+                self.last_look(finished, cx)?;
             }
             Phase::Result { calm, .. } => {
                 calm.update(cx);
@@ -129,67 +128,51 @@ impl Game {
             self.ping = (self.game.ping(), now + PING_EVERY);
             cx.redraw();
         }
-        let music = self.game.machine().status().music.as_deref().map(str::to_owned);
-        cx.music =
-            Music { name: music.filter(|_| !matches!(self.phase, Phase::Result { .. })), paused: false };
+        cx.music = match self.phase {
+            Phase::Result { .. } => Music::default(),
+            _ => Music::of(self.game.machine().status(), false),
+        };
         self.recorder.take_notices().into_iter().for_each(|notice| cx.warn(notice));
         Ok(())
     }
 
-    fn play(&mut self, due: u32, cx: &mut Context) -> Result<(), Fault> {
-        let now = cx.now();
+    fn play(&mut self, cx: &mut Context) -> Result<(), NetError> {
+        self.screen.play(&mut self.game, cx)?;
         if self.game.has_ended() {
-            let finished = self.recorder.finish(self.game.journal(), self.stage.names());
-            self.enter_phase(Phase::Over { since: now, finished }, cx);
+            let finished = self.recorder.finish(self.game.journal(), self.screen.names());
+            self.enter_phase(Phase::Over(finished), cx);
         } else if self.game.journal().ticks() > 0 {
             self.recorder.write(self.game.journal());
         }
-        if self.is_under_way() && now >= self.moved + HICCUP {
+        if self.is_under_way() && self.screen.stalled_for(cx) >= HICCUP {
             overlay::follow_beat(self.stalled.get_or_insert(0), cx);
         } else if self.stalled.take().is_some() {
             cx.redraw();
         }
-        let between = self.stage.is_moving() && self.moved + TICK > now && cx.frame_time < TICK.mul_f32(0.8);
-        if due > 0 || between || self.stage.picture.is_none() {
-            self.show(if between { self.clock.fraction(now) } else { 0.0 }, cx)?;
-        }
-        if between {
-            cx.wake_at(now + cx.frame_time);
-        }
-        cx.wake_at(self.clock.plan(1));
         Ok(())
     }
 
-    fn last_look(&mut self, elapsed: Duration, finished: Finished, cx: &mut Context) -> Result<(), Fault> {
-        self.show(elapsed.div_duration_f64(TICK), cx)?;
-        cx.wake_at(self.clock.plan(1));
-        if elapsed >= LAST_LOOK && (self.game.both_have_ended() || self.game.gone().is_some()) {
-            let ended = Ended {
-                manifest: self.game.bundle().manifest().clone(),
-                plan: self.game.plan().clone(),
-                status: self.game.machine().status().clone(),
-                names: self.stage.names().into(),
-                finished,
-                picture: self.stage.still(),
-            };
-            self.enter_phase(
-                Phase::Result { since: cx.now(), ended: ended.into(), calm: Calm::default() },
-                cx,
-            );
+    fn last_look(&mut self, finished: Finished, cx: &mut Context) -> Result<(), NetError> {
+        let Self { game, screen, .. } = self;
+        cx.wake_at(cx.now() + NEWS_EVERY);
+        if screen.last_look(game, cx)? && (game.both_have_ended() || game.gone().is_some()) {
+            let status = game.machine().status().clone();
+            let ended = Ended::new(screen, game.bundle(), game.plan(), &status, finished).into();
+            self.enter_phase(Phase::Result { since: cx.now(), ended, calm: Calm::default() }, cx);
         }
         Ok(())
     }
 
-    fn await_rematch(&mut self, cx: &mut Context) -> Result<(), Fault> {
+    fn await_rematch(&mut self, cx: &mut Context) -> Result<(), NetError> {
         let news = (self.game.rematch_wishes(), self.game.gone().is_some());
         if std::mem::replace(&mut self.news, news) != news {
             cx.redraw();
         }
         if !news.1 && self.game.rematch()? {
-            (self.moved, self.news) = (cx.now(), Default::default());
-            self.stage = Stage::new(self.game.bundle(), self.game.plan(), cx);
+            self.news = Default::default();
+            self.screen = GameScreen::new(self.game.bundle(), self.game.plan(), cx);
             self.enter_phase(Phase::Playing, cx);
-            self.show(0.0, cx)?;
+            self.play(cx)?;
         }
         if !news.1 {
             cx.wake_at(cx.now() + NEWS_EVERY);
@@ -232,26 +215,26 @@ impl Game {
     }
 }
 
-impl Screen for Game {
+impl Screen for NetGame {
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
         let rows = self.rows();
-        let height = Form::height(rows.len());
-        console::append(ui, self.stage.still());
+        let height = Menu::height(rows.len());
+        self.screen.draw(ui);
         match &self.phase {
             Phase::Playing => self.ping.0.into_iter().for_each(|ping| overlay::ping(ui, ping)),
             Phase::Menu => {
                 ui.rect(0.0, 0.0, RIGHT.x, HEIGHT, BACK.alpha(0.96)).gradient_right(BACK.alpha(0.8));
                 ui.rect(RIGHT.x, 0.0, 64.0, HEIGHT, BACK.alpha(0.8)).gradient_right(BACK.alpha(0.0));
                 ui.title("The match goes on", "There is no pause across two machines.");
-                self.form.draw(ui, &rows, Area { height, ..LEFT });
+                self.menu.draw(ui, &rows, Area { height, ..LEFT });
             }
-            Phase::Over { .. } => {}
+            Phase::Over(_) => {}
             Phase::Result { since, ended, calm } => {
                 let risen = ui.progress(*since);
                 ui.clear(BACK.alpha(0.92 * risen));
                 let mark = ui.mark();
                 ui.title(&ended.headline(), &subtitle(&ended.manifest, &ended.plan));
-                let room = Form::height(3);
+                let room = Menu::height(3);
                 ended.draw_card(ui, Area { height: LEFT.height - room - 16.0, ..LEFT });
                 let width = RIGHT.width - 8.0;
                 ui.thumbnail(
@@ -259,7 +242,7 @@ impl Screen for Game {
                     area(RIGHT.x + 4.0, RIGHT.y + 4.0, width, width * 9.0 / 16.0),
                 );
                 ui.active &= *calm == Calm::Reached;
-                self.form.draw(ui, &rows, area(LEFT.x, LEFT.y + LEFT.height - room, LEFT.width, room));
+                self.menu.draw(ui, &rows, area(LEFT.x, LEFT.y + LEFT.height - room, LEFT.width, room));
                 ui.since(mark).alpha(risen).offset(0.0, 16.0 * (1.0 - risen));
             }
         }
@@ -269,39 +252,32 @@ impl Screen for Game {
     }
 
     fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
-        if matches!(event, Event::PadAdded { .. } | Event::PadRemoved(_)) {
-            self.stage.router.set_pads(cx.pads());
-        }
-        match (&mut self.phase, event) {
+        match (&mut self.phase, self.screen.interruption(event, cx)) {
             (Phase::Menu, _) => return None,
             (Phase::Result { calm, .. }, _) => return calm.event(event, cx),
-            (Phase::Over { .. }, _) => {}
-            (
-                _,
-                Event::Key { key: "Escape" | "P", pressed: true }
-                | Event::PadButton { button: Button::Start, pressed: true, .. }
-                | Event::PointerButton { button: PointerButton::Right, pressed: true, .. },
-            ) => self.enter_phase(Phase::Menu, cx),
-            (_, Event::FocusLost | Event::Minimized | Event::PadRemoved(_)) => self.release_all(),
-            _ => {
-                let routed = self.stage.router.route(event, cx.now());
-                self.push(routed);
+            (Phase::Over(_), _) | (_, Some(Interruption::Rewind(_))) => {}
+            (Phase::Playing, Some(Interruption::Pause)) => self.enter_phase(Phase::Menu, cx),
+            (Phase::Playing, Some(Interruption::Away)) => self.release_all(),
+            (Phase::Playing, None) => {
+                if let Err(error) = self.screen.feed(&mut self.game, event, cx) {
+                    return Some(self.stop(&error));
+                }
             }
         }
         Some(Go::Stay)
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        let item = self.form.input(&self.rows(), input, cx).map(|(item, _)| item);
+        let item = self.menu.input(&self.rows(), input, cx).map(|(item, _)| item);
         match (&self.phase, item, input) {
-            (Phase::Playing | Phase::Over { .. }, ..) => {}
+            (Phase::Playing | Phase::Over(_), ..) => {}
             (_, Some(Item::Leave), _) | (Phase::Result { .. }, _, Input::Nav(Nav::Back)) => return Go::Shelf,
             (Phase::Menu, Some(Item::Resume), _) | (Phase::Menu, _, Input::Nav(Nav::Back | Nav::Start)) => {
                 self.enter_phase(Phase::Playing, cx);
             }
             (_, Some(Item::Rematch), _) | (_, _, Input::Nav(Nav::Start)) => self.game.ask_for_rematch(),
             (Phase::Result { ended, .. }, Some(Item::Replay), _) => {
-                return ended.finished.replay.as_ref().map_or(Go::Stay, |replay| watch_replay(replay, cx));
+                return ended.finished.replay.clone().map(Route::Replay).map_or(Go::Stay, Go::Open);
             }
             _ => {}
         }
@@ -310,6 +286,15 @@ impl Screen for Game {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.step(cx).map_or_else(|error| self.stop(&error), |()| Go::Stay)
+    }
+
+    fn is_in_play(&self) -> bool {
+        !matches!(self.phase, Phase::Result { .. })
+    }
+
+    /// A covered screen gets no updates, and the match needs them.
+    fn make_way(&mut self, _: &mut Context) -> bool {
+        false
     }
 
     fn leave(&mut self, cx: &mut Context) {
@@ -326,7 +311,7 @@ impl Screen for Game {
         let back = match self.phase {
             Phase::Menu => "Back to the match",
             Phase::Result { .. } => "Leave",
-            Phase::Playing | Phase::Over { .. } => return Vec::new(),
+            Phase::Playing | Phase::Over(_) => return Vec::new(),
         };
         vec![Hint::new(Nav::Confirm, "Select"), Hint::new(Nav::Back, back)]
     }

@@ -80,7 +80,7 @@ impl Join {
                 (_, address, Ok(code)) => {
                     cx.cue(Cue::Confirm);
                     cx.settings.change(|settings| settings.network.last_address = Some(address.clone()));
-                    return super::join(&self.manifest, address, code, cx);
+                    return Go::push(super::join(&self.manifest, address, code, cx));
                 }
             },
         }
@@ -159,7 +159,7 @@ impl Screen for Join {
             Input::Nav(Nav::Extra) => return self.press(ERASE, cx),
             Input::Nav(Nav::Start) => return self.press(DONE, cx),
             Input::Nav(Nav::PreviousTab | Nav::NextTab) => self.choose(self.field ^ 1, cx),
-            Input::Nav(Nav::Back) => return cx.back(),
+            Input::Nav(Nav::Back) => return Go::back(cx),
             _ => {}
         }
         Go::Stay

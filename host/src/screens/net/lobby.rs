@@ -4,7 +4,7 @@ use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use multicart_sdk::{Color, WIDTH, Weight, console::Area};
 
-use super::{game::Game, overlay};
+use super::{game::NetGame, overlay};
 use crate::{
     audio::Cue,
     catalog::Bundle,
@@ -13,10 +13,10 @@ use crate::{
         net::{Code, DEFAULT_PORT, Link, Match, NetError, Role, Workers, own_addresses},
     },
     screens::{
-        Context, Go, Input, Nav, Screen, Task, Ui,
-        game::sentence,
+        Context, Go, Input, Nav, Screen, Task, Ui, icons,
+        stopped::sentence,
         theme::{BODY, CONTENT, DANGER, HEADING, MUTED, SMALL, TEXT, accent_of, area},
-        widgets::{Hint, icons},
+        widgets::Hint,
     },
     store::Log,
 };
@@ -28,7 +28,7 @@ const CODE: Area =
 
 pub struct Lobby {
     bundle: Arc<Bundle>,
-    /// Or why there will be no match.
+    /// The link and its code, or why there will be no match.
     link: Result<(Link, Code), NetError>,
     /// What a guest should type, likeliest first.
     addresses: Vec<String>,
@@ -65,7 +65,7 @@ impl Lobby {
         let (link, _) = std::mem::replace(&mut self.link, Err(NetError::Left))?;
         cx.cue(Cue::Go);
         let game = Match::new(link, workers, cx.settings.get().network.input_delay);
-        Ok(Go::replace(Game::new(game, cx)))
+        Ok(Go::replace(NetGame::new(game, cx)))
     }
 
     fn draw_invitation(&self, ui: &mut Ui, link: &Link, code: &Code) {
@@ -131,8 +131,8 @@ impl Screen for Lobby {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         match input {
-            Input::Nav(Nav::Back) => cx.back(),
-            Input::Nav(Nav::Confirm) if self.link.is_err() => cx.back(),
+            Input::Nav(Nav::Back) => Go::back(cx),
+            Input::Nav(Nav::Confirm) if self.link.is_err() => Go::back(cx),
             _ => Go::Stay,
         }
     }
@@ -148,6 +148,11 @@ impl Screen for Lobby {
             cx.redraw();
             Go::Stay
         })
+    }
+
+    /// A covered screen gets no updates, and would miss the other console.
+    fn make_way(&mut self, _: &mut Context) -> bool {
+        self.link.is_err()
     }
 
     fn hints(&self, _: &Context) -> Vec<Hint> {

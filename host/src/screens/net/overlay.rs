@@ -11,7 +11,7 @@ use crate::screens::{
 
 const DOTS: u32 = 3;
 
-/// Keeps the count by which [`waiting`] moves: a few frames a second, so that a long wait costs little.
+/// Advances the beat that animates [`waiting`]. It asks for only a few frames a second, so a long wait costs little.
 pub fn follow_beat(beat: &mut u32, cx: &mut Context) {
     let now = (cx.now().as_millis() / 400) as u32;
     if std::mem::replace(beat, now) != now {

@@ -1,4 +1,4 @@
-//! The Options tab: a list of sections beside the rows of one. Up and Down run on from each into the next.
+//! The Options tab: a list of sections beside the rows of one. Up and Down go on into the next section.
 
 mod controls;
 mod name_entry;
@@ -12,11 +12,11 @@ use sections::{Item, Section, Setting};
 use top_tens::Picker;
 
 use super::{
-    Context, Device, Go, Input, Nav, Request, Screen, Spot, Ui,
-    page::describe_table,
-    shelf::Tab,
+    Context, Device, Go, Input, Nav, Request, Route, Screen, Spot, Tab, Ui,
+    choices::describe_table,
+    dialog::Dialog,
     theme::{BODY, CONTENT, HEADING, LINE, MUTED, TEXT, area},
-    widgets::{Change, Dialog, Form, Hint, Row, ScoreTable, Value},
+    widgets::{Hint, Menu, Row, RowChange, ScoreTable, TableAnswer, Value},
 };
 use crate::{audio::Cue, store::scores::ScoreFile};
 
@@ -29,7 +29,7 @@ const TABLE: Area = area(CARD.x + CARD.width - 536.0, CARD.y + 16.0, 520.0, CARD
 #[derive(Default)]
 pub struct Options {
     section: Section,
-    form: Form,
+    menu: Menu,
     picker: Picker,
     scores: ScoreTable,
 }
@@ -60,17 +60,17 @@ impl Options {
     /// Opens a section, if there is one, with the focus on this row or else its last.
     fn open(&mut self, section: Option<Section>, row: usize, cx: &mut Context) {
         if let Some(section) = section.filter(|section| *section != self.section) {
-            (self.section, self.form, self.scores) = (section, Form::default(), ScoreTable::default());
-            self.form.set_focus(row);
+            (self.section, self.menu, self.scores) = (section, Menu::default(), ScoreTable::default());
+            self.menu.set_focus(row);
             cx.cue(Cue::Move);
         }
     }
 
-    fn act(&mut self, item: Item, change: Change, cx: &mut Context) -> Go {
+    fn act(&mut self, item: Item, change: RowChange, cx: &mut Context) -> Go {
         match item {
             Item::Setting(setting) => {
                 cx.settings.preview(|settings| setting.apply(change, settings));
-                if let (Setting::Rumble, Change::Switched(true), Device::Pad(pad)) =
+                if let (Setting::Rumble, RowChange::Switched(true), Device::Pad(pad)) =
                     (setting, change, cx.device())
                 {
                     cx.request(Request::Rumble { pad: pad.id, strength: 0.6, millis: 150 });
@@ -92,13 +92,13 @@ impl Options {
 
     fn draw_index(&self, ui: &mut Ui) {
         let accent = ui.accent;
-        ui.rect(INDEX.x, INDEX.y, 2.0, Form::height(Section::ALL.len()), LINE.alpha(0.6));
+        ui.rect(INDEX.x, INDEX.y, 2.0, Menu::height(Section::ALL.len()), LINE.alpha(0.6));
         for (index, section) in Section::ALL.into_iter().enumerate() {
             let place = area(
                 INDEX.x,
-                INDEX.y + Form::height(index + 1) - Form::height(1),
+                INDEX.y + Menu::height(index + 1) - Menu::height(1),
                 INDEX.width,
-                Form::height(1),
+                Menu::height(1),
             );
             let (weight, color) =
                 if section == self.section { (Weight::Bold, TEXT) } else { (Weight::Medium, MUTED) };
@@ -141,21 +141,23 @@ impl Screen for Options {
             ui.text("No game is installed.", place.x + 20.0, place.y + 24.0, BODY, MUTED).middle();
         } else {
             ui.active &= !self.scores.has_focus();
-            self.form.draw(ui, &rows, place);
+            self.menu.draw(ui, &rows, place);
         }
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if let Some(go) = self.scores.input(input, cx) {
-            return go;
+        match self.scores.input(input, cx) {
+            TableAnswer::Ignored => {}
+            TableAnswer::Handled => return Go::Stay,
+            TableAnswer::Watch(replay) => return Go::Open(Route::Replay(replay)),
         }
         let rows = self.rows(cx);
-        let focused = self.form.focused(&rows).map(|row| &row.key);
+        let focused = self.menu.focused(&rows).map(|row| &row.key);
         let at_bottom = focused == rows.last().map(|row| &row.key);
         let mut go = Go::Stay;
         match input {
             Input::Click(Spot { name: SECTION, index, .. }) => self.open(Some(Section::ALL[index]), 0, cx),
-            Input::Nav(Nav::Up) | Input::Wheel(1..) if self.form.at_top(&rows) => {
+            Input::Nav(Nav::Up) | Input::Wheel(1..) if self.menu.at_top(&rows) => {
                 self.open(self.section.after(-1), usize::MAX, cx);
             }
             Input::Nav(Nav::Down) | Input::Wheel(..=-1) if at_bottom => {
@@ -167,7 +169,7 @@ impl Screen for Options {
             }
             Input::Nav(Nav::Right) if focused == Some(&Item::Replays) => self.scores.focus(),
             _ => {
-                if let Some((item, change)) = self.form.input(&rows, input, cx) {
+                if let Some((item, change)) = self.menu.input(&rows, input, cx) {
                     go = self.act(item, change, cx);
                 }
             }
@@ -189,9 +191,9 @@ impl Screen for Options {
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
-        let own = || vec![self.form.hint(&self.rows(cx)), Hint::pair(Nav::PageUp, Nav::PageDown, "Section")];
+        let own = || vec![self.menu.hint(&self.rows(cx)), Hint::pair(Nav::PageUp, Nav::PageDown, "Section")];
         let mut hints = self.scores.hints().unwrap_or_else(own);
-        // The shelf adds this one.
+        // The shelf adds its own Back hint.
         hints.retain(|hint| *hint != Hint::new(Nav::Back, "Back"));
         hints
     }
@@ -199,6 +201,6 @@ impl Screen for Options {
 
 impl Tab for Options {
     fn at_top(&self, cx: &Context) -> bool {
-        self.section.after(-1).is_none() && self.form.at_top(&self.rows(cx))
+        self.section.after(-1).is_none() && self.menu.at_top(&self.rows(cx))
     }
 }

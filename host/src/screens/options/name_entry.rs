@@ -6,9 +6,9 @@ use crate::{
     audio::Cue,
     platform::Event,
     screens::{
-        Context, Device, Go, Input, Nav, Screen, Spot, Ui,
+        Context, Device, Go, Input, Nav, Screen, Spot, Ui, icons,
         theme::{BODY, DANGER, HEADING, LINE, MUTED, PANEL, RAISED, SMALL, TEXT, TITLE, area},
-        widgets::{Hint, icons},
+        widgets::Hint,
     },
     store::names::{MAX_LENGTH, Name, Objection, UNNAMED, compose},
 };
@@ -194,7 +194,7 @@ impl Screen for NameEntry {
             Input::Nav(Nav::Extra) => return self.press(Key::Erase, cx),
             Input::Nav(Nav::PreviousTab | Nav::NextTab) => return self.press(Key::Shift, cx),
             Input::Nav(Nav::Start) => return self.press(Key::Done, cx),
-            Input::Nav(Nav::Back) => return cx.back(),
+            Input::Nav(Nav::Back) => return Go::back(cx),
             _ => {}
         }
         Go::Stay

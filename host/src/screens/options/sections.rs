@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use multicart_sdk::{Player, TICKS_PER_SECOND};
 
 use crate::{
-    screens::widgets::{Change, Row, Value},
+    screens::widgets::{Row, RowChange, Value},
     store::settings::{DEAD_ZONES, INPUT_DELAYS, Settings, VOLUMES},
 };
 
@@ -63,20 +63,20 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub fn apply(self, change: Change, settings: &mut Settings) {
+    pub fn apply(self, change: RowChange, settings: &mut Settings) {
         let Settings { sound, display, pad, network, .. } = settings;
         match (self, change) {
-            (Self::Music, Change::Switched(on)) => sound.music = on,
-            (Self::Effects, Change::Switched(on)) => sound.effects = on,
-            (Self::FullScreen, Change::Switched(on)) => display.full_screen = on,
-            (Self::ColorBlind, Change::Switched(on)) => display.color_blind = on,
-            (Self::ReducedMotion, Change::Switched(on)) => display.reduced_motion = on,
-            (Self::Rumble, Change::Switched(on)) => pad.rumble = on,
-            (Self::SwapConfirm, Change::Switched(on)) => pad.swap_confirm = on,
-            (Self::MusicVolume, Change::Slid(value)) => sound.music_volume = value as u8,
-            (Self::EffectsVolume, Change::Slid(value)) => sound.effects_volume = value as u8,
-            (Self::InputDelay, Change::Slid(value)) => network.input_delay = value as u8,
-            (Self::DeadZone, Change::Slid(value)) => pad.dead_zone = value as u8,
+            (Self::Music, RowChange::Switched(on)) => sound.music = on,
+            (Self::Effects, RowChange::Switched(on)) => sound.effects = on,
+            (Self::FullScreen, RowChange::Switched(on)) => display.full_screen = on,
+            (Self::ColorBlind, RowChange::Switched(on)) => display.color_blind = on,
+            (Self::ReducedMotion, RowChange::Switched(on)) => display.reduced_motion = on,
+            (Self::Rumble, RowChange::Switched(on)) => pad.rumble = on,
+            (Self::SwapConfirm, RowChange::Switched(on)) => pad.swap_confirm = on,
+            (Self::MusicVolume, RowChange::Slid(value)) => sound.music_volume = value as u8,
+            (Self::EffectsVolume, RowChange::Slid(value)) => sound.effects_volume = value as u8,
+            (Self::InputDelay, RowChange::Slid(value)) => network.input_delay = value as u8,
+            (Self::DeadZone, RowChange::Slid(value)) => pad.dead_zone = value as u8,
             _ => {}
         }
     }

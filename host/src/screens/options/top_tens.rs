@@ -10,8 +10,8 @@ use crate::{
     play::Plan,
     screens::{
         Context,
-        page::{self, choices_in},
-        widgets::{Change, Row, Value},
+        choices::{change_option, choices_in, option_control},
+        widgets::{Row, RowChange, Value},
     },
     store::{scores::Table, settings::GameSettings},
 };
@@ -31,7 +31,7 @@ pub struct Picker {
     picked: Option<(String, GameSettings)>,
 }
 
-/// What the picker stands at, in the catalog as it is now.
+/// The picker's choice, looked up in the current catalog.
 struct Standing<'a> {
     games: Vec<&'a Arc<Manifest>>,
     game: usize,
@@ -81,24 +81,22 @@ impl Picker {
             Row::new(
                 Item::Table(Pick::Option(index)),
                 &option.title,
-                page::option_control(option, Player::ONE, choices),
+                option_control(option, Player::ONE, choices),
             )
         }));
         rows
     }
 
-    pub fn change(&mut self, pick: Pick, change: Change, cx: &Context) {
+    pub fn change(&mut self, pick: Pick, change: RowChange, cx: &Context) {
         let Some(Standing { games, game, modes, options, choices, .. }) = self.standing(cx) else { return };
         let (mut id, mut choices) = (games[game].id.clone(), choices.clone());
         match (pick, change) {
-            (Pick::Game, Change::Chose(game)) => {
+            (Pick::Game, RowChange::Chose(game)) => {
                 id.clone_from(&games[game].id);
                 choices = cx.settings.get().game(&id).clone();
             }
-            (Pick::Mode, Change::Chose(mode)) => choices.mode = Some(modes[mode].id.clone()),
-            (Pick::Option(index), _) => {
-                page::change_option(options[index], Player::ONE, change, &mut choices)
-            }
+            (Pick::Mode, RowChange::Chose(mode)) => choices.mode = Some(modes[mode].id.clone()),
+            (Pick::Option(index), _) => change_option(options[index], Player::ONE, change, &mut choices),
             _ => {}
         }
         self.picked = Some((id, choices));

@@ -1,28 +1,24 @@
 //! A game's page: its waiting games, modes, options and opponent, how to play, and its top ten.
 
-mod choices;
-mod help;
 mod rows;
 
 use std::sync::Arc;
 
-pub use choices::{choices_in, chosen, chosen_table, describe_table};
-pub use help::draw_help;
 use multicart_sdk::{Color, Player};
 use rows::Item;
-pub use rows::{change_option, option_control};
 
+pub use super::choices::{choices_in, chosen};
 use super::{
-    Context, Go, Input, Nav, Screen, Ui, game,
+    Context, Go, Input, Nav, Route, Screen, Ui,
+    choices::{self, change_option, chosen_table, describe_table},
+    dialog::Dialog,
     input::seats,
-    net,
-    options::Controls,
     theme::{LEFT, RIGHT, accent_of},
-    widgets::{Change, Dialog, Form, Hint, Row, ScoreTable},
+    widgets::{Hint, Menu, Row, RowChange, ScoreTable, TableAnswer, draw_help},
 };
 use crate::{
     audio::Cue,
-    catalog::{Manifest, title_from},
+    catalog::{Catalog, Manifest, title_from},
     play::{self, Choices, Seat, Waiting, archive},
     store::settings::GameSettings,
 };
@@ -31,20 +27,28 @@ pub struct Page {
     manifest: Arc<Manifest>,
     /// Newest first.
     waiting: Vec<Waiting>,
-    form: Form,
+    /// Whether a game with this id came with the console.
+    has_original: bool,
+    menu: Menu,
     scores: ScoreTable,
 }
 
 impl Page {
     pub fn new(manifest: Arc<Manifest>) -> Self {
-        Self { manifest, waiting: Vec::new(), form: Form::default(), scores: ScoreTable::default() }
+        Self {
+            manifest,
+            waiting: Vec::new(),
+            has_original: false,
+            menu: Menu::default(),
+            scores: ScoreTable::default(),
+        }
     }
 
     fn settings<'a>(&self, cx: &'a Context) -> &'a GameSettings {
         cx.settings.get().game(&self.manifest.id)
     }
 
-    /// How many would play at this console.
+    /// How many people would play at this console.
     fn people(&self, cx: &Context) -> usize {
         let (manifest, settings) = (&self.manifest, self.settings(cx));
         if choices::opponent(manifest, settings).is_some() {
@@ -55,21 +59,24 @@ impl Page {
     }
 
     fn rows(&self, cx: &Context) -> Vec<Row<Item>> {
-        rows::rows(&self.manifest, &self.waiting, cx)
+        let is_installed = cx.catalog().find(&self.manifest.id).is_some_and(|entry| entry.path().is_some());
+        rows::rows(&self.manifest, &self.waiting, self.has_original && is_installed, cx)
     }
 
-    fn act(&mut self, item: Item, change: Change, cx: &mut Context) -> Go {
+    fn act(&mut self, item: Item, change: RowChange, cx: &mut Context) -> Go {
+        let manifest = self.manifest.clone();
         match item {
             Item::Continue(index) => {
-                return game::resume(&self.manifest, self.waiting[index].path.clone(), cx);
+                return Go::Open(Route::Continue(manifest, self.waiting[index].path.clone()));
             }
             Item::Play => return self.play(cx),
-            Item::Host => return net::host(&self.manifest, cx),
-            Item::Join => return Go::push(net::Join::new(self.manifest.clone(), cx)),
+            Item::Host => return Go::Open(Route::Host(manifest)),
+            Item::Join => return Go::Open(Route::Join(manifest)),
+            Item::Restore => return Go::Open(Route::Restore(manifest)),
             Item::Watch => return self.watch(cx),
             Item::Scores => self.scores.focus(),
             Item::Help => {}
-            Item::Controls => return Go::push(Controls::new(self.manifest.clone(), self.people(cx), cx)),
+            Item::Controls => return Go::Open(Route::Controls(manifest, self.people(cx))),
             Item::Mode | Item::Opponent | Item::Option(..) => {
                 cx.settings
                     .preview(|settings| self.choose(item, change, settings.game_mut(&self.manifest.id)));
@@ -78,10 +85,12 @@ impl Page {
         Go::Stay
     }
 
-    fn choose(&self, item: Item, change: Change, settings: &mut GameSettings) {
+    fn choose(&self, item: Item, change: RowChange, settings: &mut GameSettings) {
         match (item, change) {
-            (Item::Mode, Change::Chose(index)) => settings.mode = Some(self.manifest.modes[index].id.clone()),
-            (Item::Opponent, Change::Chose(index)) => {
+            (Item::Mode, RowChange::Chose(index)) => {
+                settings.mode = Some(self.manifest.modes[index].id.clone())
+            }
+            (Item::Opponent, RowChange::Chose(index)) => {
                 settings.opponent = index.checked_sub(1).map(|level| self.manifest.bots[level].clone());
             }
             (Item::Option(index, player), _) => {
@@ -94,7 +103,7 @@ impl Page {
     /// What to run once the player has decided to start this game.
     fn launcher(&self, choices: Choices) -> impl FnOnce(&mut Context) -> Go + Clone + use<> {
         let manifest = self.manifest.clone();
-        move |cx| game::start(&manifest, choices, cx)
+        move |_| Go::Open(Route::Play(manifest, choices))
     }
 
     fn play(&self, cx: &mut Context) -> Go {
@@ -107,7 +116,7 @@ impl Page {
         };
         let text = format!(
             "A game is waiting: {}. It can wait on while you play another.",
-            rows::summary(&self.manifest, waiting)
+            rows::summary(&self.manifest, waiting, cx)
         );
         let abandon = self.abandoner(waiting);
         let dialog =
@@ -135,11 +144,11 @@ impl Page {
         Go::push(strongest.fold(dialog, |dialog, level| dialog.answer(&title_from(level), watcher(level))))
     }
 
-    fn ask_to_abandon(&self, index: usize) -> Go {
+    fn ask_to_abandon(&self, index: usize, cx: &Context) -> Go {
         let abandon = self.abandoner(&self.waiting[index]);
         let text = format!(
             "{}.\nYou will not be able to continue it.",
-            rows::summary(&self.manifest, &self.waiting[index])
+            rows::summary(&self.manifest, &self.waiting[index], cx)
         );
         Go::push(Dialog::new("Abandon this game?", text).cancel("Keep it").danger("Abandon it", move |cx| {
             abandon(cx);
@@ -165,7 +174,7 @@ impl Screen for Page {
         let (rows, settings) = (self.rows(cx), self.settings(cx));
         let mode = choices::mode(&self.manifest, settings);
         // Someone with no scores yet has more use for the rules than for an empty table.
-        let shows_scores = match self.form.focused(&rows).map(|row| row.key) {
+        let shows_scores = match self.menu.focused(&rows).map(|row| row.key) {
             Some(Item::Scores) => true,
             Some(Item::Help) => self.scores.has_focus(),
             _ => !self.scores.is_empty(),
@@ -178,30 +187,32 @@ impl Screen for Page {
             draw_help(ui, RIGHT, &self.manifest, &mode.id, &seats(self.people(cx)), cx);
         }
         ui.active &= !self.scores.has_focus();
-        self.form.draw(ui, &rows, LEFT);
+        self.menu.draw(ui, &rows, LEFT);
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if let Some(go) = self.scores.input(input, cx) {
-            return go;
+        match self.scores.input(input, cx) {
+            TableAnswer::Ignored => {}
+            TableAnswer::Handled => return Go::Stay,
+            TableAnswer::Watch(replay) => return Go::Open(Route::Replay(replay)),
         }
         let rows = self.rows(cx);
-        if let Some((item, change)) = self.form.input(&rows, input, cx) {
+        if let Some((item, change)) = self.menu.input(&rows, input, cx) {
             let go = self.act(item, change, cx);
             if !matches!(input, Input::Drag(_)) {
                 cx.settings.save();
             }
             return go;
         }
-        match (input, self.form.focused(&rows).map(|row| row.key)) {
+        match (input, self.menu.focused(&rows).map(|row| row.key)) {
             (Input::Drop, _) => _ = cx.settings.save(),
-            (Input::Nav(Nav::Back), _) => return cx.back(),
+            (Input::Nav(Nav::Back), _) => return Go::back(cx),
             (Input::Nav(Nav::Start), focused) => {
                 cx.cue(Cue::Confirm);
                 let item = focused.filter(|item| matches!(item, Item::Continue(_))).unwrap_or(Item::Play);
-                return self.act(item, Change::Pressed, cx);
+                return self.act(item, RowChange::Pressed, cx);
             }
-            (Input::Nav(Nav::Extra), Some(Item::Continue(index))) => return self.ask_to_abandon(index),
+            (Input::Nav(Nav::Extra), Some(Item::Continue(index))) => return self.ask_to_abandon(index, cx),
             (Input::Nav(Nav::Right), Some(Item::Scores)) => self.scores.focus(),
             _ => {}
         }
@@ -217,10 +228,11 @@ impl Screen for Page {
     }
 
     fn enter(&mut self, cx: &mut Context) {
+        self.has_original = Catalog::bundled(&cx.home).find(&self.manifest.id).is_some();
         let before = self.waiting.len();
         self.waiting = play::waiting(&cx.home, &self.manifest.id);
         if self.waiting.len() != before {
-            self.form = Form::default();
+            self.menu = Menu::default();
         }
     }
 
@@ -228,14 +240,14 @@ impl Screen for Page {
         self.scores.hints().unwrap_or_else(|| {
             let rows = self.rows(cx);
             let play = Hint::new(Nav::Start, if self.waiting.is_empty() { "Play" } else { "New game" });
-            let mut hints = match self.form.focused(&rows).map(|row| row.key) {
+            let mut hints = match self.menu.focused(&rows).map(|row| row.key) {
                 Some(Item::Continue(_)) => {
                     vec![Hint::new(Nav::Confirm, "Continue"), Hint::new(Nav::Extra, "Abandon")]
                 }
                 Some(Item::Play) => vec![Hint::new(Nav::Confirm, "Play")],
                 Some(Item::Help) => vec![play],
                 Some(Item::Scores) if self.scores.is_empty() => vec![play],
-                _ => vec![self.form.hint(&rows), play],
+                _ => vec![self.menu.hint(&rows), play],
             };
             hints.push(Hint::new(Nav::Back, "Shelf"));
             hints

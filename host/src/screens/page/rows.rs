@@ -1,17 +1,16 @@
 //! The rows of a game's page, from its manifest and the player's choices.
 
-use jiff::Zoned;
-use multicart_sdk::{OptionValue, Player};
+use jiff::Timestamp;
+use multicart_sdk::Player;
 
-use super::choices;
 use crate::{
-    catalog::{Control, GameOption, Manifest, Rank, title_from},
+    catalog::{Manifest, Rank, title_from},
     play::{Seat, Waiting},
     screens::{
         Context,
-        widgets::{Change, Row, Value},
+        choices::{self, option_control},
+        widgets::{Row, Value},
     },
-    store::settings::GameSettings,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,13 +28,20 @@ pub enum Item {
     Help,
     Controls,
     Watch,
+    Restore,
 }
 
-pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<Item>> {
+/// `replaces_original` is whether the game has taken the place of a bundled one.
+pub fn rows(
+    manifest: &Manifest,
+    waiting: &[Waiting],
+    replaces_original: bool,
+    cx: &Context,
+) -> Vec<Row<Item>> {
     let settings = cx.settings.get().game(&manifest.id);
     let (mode, opponent) = (choices::mode(manifest, settings), choices::opponent(manifest, settings));
     let resume = |(index, waiting)| {
-        Row::new(Item::Continue(index), "Continue", Value::Play(summary(manifest, waiting)))
+        Row::new(Item::Continue(index), "Continue", Value::Play(summary(manifest, waiting, cx)))
             .note(particulars(manifest, waiting))
     };
     let mut rows: Vec<_> = waiting.iter().enumerate().map(resume).collect();
@@ -81,6 +87,10 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
     if !manifest.bots.is_empty() {
         rows.push(Row::button(Item::Watch, "Watch the CPU play"));
     }
+    if replaces_original {
+        let note = "This cartridge has taken the place of a game that came with the console.";
+        rows.push(Row::button(Item::Restore, "Bring back the original").note(note));
+    }
     for player in Player::BOTH.into_iter().filter(|player| option_rows(*player, true).next().is_some()) {
         rows.push(Row::new(Item::Help, cx.settings.get().names.of(player), Value::Heading));
         rows.extend(option_rows(player, true));
@@ -89,16 +99,16 @@ pub fn rows(manifest: &Manifest, waiting: &[Waiting], cx: &Context) -> Vec<Row<I
 }
 
 /// A waiting game in a few words, such as "Marathon, today 14:05".
-pub fn summary(manifest: &Manifest, waiting: &Waiting) -> String {
+pub fn summary(manifest: &Manifest, waiting: &Waiting, cx: &Context) -> String {
     let mode = waiting.plan.as_ref().and_then(|plan| {
         let mode = manifest.mode(Some(&plan.mode)).ok()?;
         let name = if manifest.modes.len() > 1 { &mode.title } else { &manifest.title };
         Some(if plan.ranked || mode.rank == Rank::None { name.clone() } else { format!("{name} practice") })
     });
-    let played = waiting.played.and_then(|time| Zoned::try_from(time).ok()).map(|played| {
-        played
-            .strftime(if played.date() == Zoned::now().date() { "today %H:%M" } else { "%-d %b" })
-            .to_string()
+    let played = waiting.played.and_then(|time| Timestamp::try_from(time).ok()).map(|played| {
+        let now = (cx.calendar)();
+        let played = played.to_zoned(now.time_zone().clone());
+        played.strftime(if played.date() == now.date() { "today %H:%M" } else { "%-d %b" }).to_string()
     });
     mode.into_iter().chain(played).collect::<Vec<_>>().join(", ")
 }
@@ -116,30 +126,4 @@ fn particulars(manifest: &Manifest, waiting: &Waiting) -> String {
         }))
     });
     facts.collect::<String>() + "It stands just where you left it."
-}
-
-/// Takes in what was done to an [`option_control`].
-pub fn change_option(option: &GameOption, player: Player, change: Change, settings: &mut GameSettings) {
-    let value = match (change, option.control()) {
-        (Change::Switched(on), _) => on.into(),
-        (Change::Slid(number), _) => number.into(),
-        (Change::Chose(index), Control::Choice(choices)) => choices[index].as_str().into(),
-        _ => return,
-    };
-    settings.set_option(player, &option.id, value);
-}
-
-/// The switch, slider or choice that stands for an option.
-pub fn option_control(option: &GameOption, player: Player, settings: &GameSettings) -> Value {
-    let value = &choices::value(option, player, settings);
-    match (option.control(), value) {
-        (Control::Range { low, high, step }, &OptionValue::Number(number)) => {
-            Value::Slider { value: number, low, high, step, text: choices::describe(option, value) }
-        }
-        (Control::Choice(names), OptionValue::Choice(choice)) => Value::Choice {
-            index: names.iter().position(|name| name == choice).unwrap_or(0),
-            names: names.iter().map(|name| title_from(name)).collect(),
-        },
-        _ => Value::Switch(*value == true.into()),
-    }
 }

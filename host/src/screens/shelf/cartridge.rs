@@ -5,9 +5,8 @@ use multicart_sdk::{Color, Weight, console::Area};
 use crate::{
     catalog::Entry,
     screens::{
-        Ui,
+        Ui, icons,
         theme::{AMBER, BACK, DANGER, LINE, MUTED, PANEL, RAISED, SMALL, TEXT, accent_of, area},
-        widgets::icons,
     },
 };
 

@@ -4,14 +4,15 @@ use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use multicart_sdk::{Color, WIDTH, Weight};
 
-use super::{Tab, attract::Attract, cartridge};
+use super::{cartridge, preview::Preview};
 use crate::{
     audio::Cue,
     catalog::{Catalog, Entry, Manifest},
     play::{self, Waiting},
     screens::{
-        Context, Glide, Go, Input, Nav, Screen, Spot, Ui, game, logo,
-        page::{Page, chosen, chosen_table},
+        Context, Glide, Go, Input, Nav, Route, Screen, Spot, Tab, Ui,
+        choices::{chosen, chosen_table},
+        logo,
         theme::{BACK, BODY, CONTENT, DANGER, HEADING, LINE, MARGIN, MUTED, SMALL, TEXT, TITLE, area},
         widgets::{Hint, format_score},
     },
@@ -36,9 +37,9 @@ pub struct Games {
     scroll: Glide,
     /// The latest saved game of each cartridge that has one, by id.
     waiting: HashMap<String, Waiting>,
-    /// Of the chosen game, if its chosen mode has a table.
+    /// The best score of the chosen game, if its chosen mode has a table.
     best: Option<String>,
-    attract: Attract,
+    preview: Preview,
 }
 
 impl Games {
@@ -81,22 +82,24 @@ impl Games {
         }
     }
 
-    fn open(&self, nav: Nav, cx: &mut Context) -> Go {
+    fn open(&mut self, nav: Nav, cx: &mut Context) -> Go {
+        // A covered shelf gets no updates, so the preview's worker would never be stopped.
+        self.preview = Preview::default();
         let Some((entry, manifest)) = self.entry().and_then(|entry| Some((entry, entry.playable()?))) else {
             cx.cue(Cue::Refuse);
             return Go::Stay;
         };
         cx.cue(Cue::Confirm);
-        match (nav, self.waiting_in(entry)) {
-            (Nav::Start, Some(waiting)) => game::resume(manifest, waiting.path.clone(), cx),
+        Go::Open(match (nav, self.waiting_in(entry)) {
+            (Nav::Start, Some(waiting)) => Route::Continue(manifest.clone(), waiting.path.clone()),
             (Nav::Start, None) => {
-                game::start(manifest, chosen(manifest, cx.settings.get().game(&entry.id)), cx)
+                Route::Play(manifest.clone(), chosen(manifest, cx.settings.get().game(&entry.id)))
             }
-            _ => Go::push(Page::new(manifest.clone())),
-        }
+            _ => Route::Page(manifest.clone()),
+        })
     }
 
-    /// Those of which any part is on the screen.
+    /// The cartridges of which any part is on the screen.
     fn in_view(&self, scroll: f32) -> Range<usize> {
         (scroll as usize).saturating_sub(1)..self.catalog.entries().len().min(scroll as usize + SHOWN + 2)
     }
@@ -160,7 +163,7 @@ impl Screen for Games {
         ui.label(&entry.title(), (MARGIN, 460.0), 720.0, TITLE, Weight::Bold, TEXT);
         if let Some(manifest) = entry.playable() {
             self.draw_details(ui, entry, manifest);
-            self.attract.draw(ui, area(WIDTH - MARGIN - 368.0, 432.0, 368.0, 207.0));
+            self.preview.draw(ui, area(WIDTH - MARGIN - 368.0, 432.0, 368.0, 207.0));
         } else {
             let problem = format!("It cannot be played: {}", entry.problem.as_deref().unwrap_or_default());
             let height = ui.paragraph(&problem, area(MARGIN, 496.0, CONTENT.width, 96.0), BODY, DANGER);
@@ -207,12 +210,12 @@ impl Screen for Games {
             self.best = best;
             cx.redraw();
         }
-        self.attract.update(entry, cx);
+        self.preview.update(entry, cx);
         Go::Stay
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        self.attract = Attract::default();
+        self.preview = Preview::default();
         self.follow(cx);
         self.find_waiting(cx);
         let played =
@@ -223,7 +226,12 @@ impl Screen for Games {
     }
 
     fn leave(&mut self, _: &mut Context) {
-        self.attract = Attract::default();
+        self.preview = Preview::default();
+    }
+
+    fn make_way(&mut self, cx: &mut Context) -> bool {
+        self.leave(cx);
+        true
     }
 
     fn hints(&self, _: &Context) -> Vec<Hint> {

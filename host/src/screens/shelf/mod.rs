@@ -1,14 +1,14 @@
 //! The first screen: the logo, the Games and Options tabs, and Exit.
 
-mod attract;
 mod cartridge;
 mod games;
+mod preview;
 
 use games::Games;
 use multicart_sdk::{Color, WIDTH, Weight};
 
 use super::{
-    Context, Go, Input, Nav, Screen, Spot, Ui, logo,
+    Context, Go, Input, Nav, Screen, Spot, Tab, Ui, logo,
     options::Options,
     theme::{BODY, MARGIN, MUTED, TEXT, area},
     widgets::Hint,
@@ -17,13 +17,6 @@ use crate::{audio::Cue, platform::Event};
 
 const HEADER: &str = "header";
 const EXIT: &str = "Exit";
-
-/// A screen that lies under the header, in [`CONTENT`](super::theme::CONTENT). The backdrop is drawn for it. It is
-/// told `enter` and `leave` as the player comes to it and goes to another tab.
-pub trait Tab: Screen {
-    /// Whether Up has nowhere to go in it, and so goes to the header.
-    fn at_top(&self, cx: &Context) -> bool;
-}
 
 pub struct Front {
     tabs: Vec<(&'static str, Box<dyn Tab>)>,
@@ -142,6 +135,10 @@ impl Screen for Front {
 
     fn leave(&mut self, cx: &mut Context) {
         self.tab().leave(cx);
+    }
+
+    fn make_way(&mut self, cx: &mut Context) -> bool {
+        self.tab().make_way(cx)
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {

@@ -6,15 +6,15 @@ use multicart_sdk::{
     format_time, ticks_to_millis,
 };
 
-use super::transport::{Control, Transport};
+use super::transport::{Transport, ViewerControl};
 use crate::{
     catalog::title_from,
     play::Replay,
     screens::{
         Spot, Ui,
-        game::subtitle,
+        choices::subtitle,
+        icons,
         theme::{BACK, BODY, HEADING, LINE, MUTED, RAISED, SMALL, TEXT, area},
-        widgets::icons,
     },
 };
 
@@ -33,16 +33,16 @@ const CONTROL_ZONE: &str = "control";
 pub const PLAY_ON_ZONE: &str = "play-on";
 
 /// The buttons, each with its left edge.
-const CONTROLS: [(Control, f32); 5] = [
-    (Control::Step(-1), 32.0),
-    (Control::PlayOrPause, 84.0),
-    (Control::Step(1), 136.0),
-    (Control::Slower, 792.0),
-    (Control::Faster, 948.0),
+const CONTROLS: [(ViewerControl, f32); 5] = [
+    (ViewerControl::Step(-1), 32.0),
+    (ViewerControl::PlayOrPause, 84.0),
+    (ViewerControl::Step(1), 136.0),
+    (ViewerControl::Slower, 792.0),
+    (ViewerControl::Faster, 948.0),
 ];
 
 /// What a click does there.
-pub fn control_at(spot: Spot) -> Option<Control> {
+pub fn control_at(spot: Spot) -> Option<ViewerControl> {
     match spot.name {
         CONTROL_ZONE => Some(CONTROLS[spot.index].0),
         _ => seek_at(spot),
@@ -50,8 +50,8 @@ pub fn control_at(spot: Spot) -> Option<Control> {
 }
 
 /// What a drag does there.
-pub fn seek_at(spot: Spot) -> Option<Control> {
-    (spot.name == SEEK_ZONE).then_some(Control::Seek(spot.along))
+pub fn seek_at(spot: Spot) -> Option<ViewerControl> {
+    (spot.name == SEEK_ZONE).then_some(ViewerControl::Seek(spot.along))
 }
 
 pub fn draw(ui: &mut Ui, replay: &Replay, transport: &Transport, picture: Picture) {
@@ -92,7 +92,7 @@ fn draw_players(ui: &mut Ui, replay: &Replay, transport: &Transport) {
             let (column, row) = ((index % columns) as f32, (index / columns) as f32);
             let chip = area(SIDE.x + column * (width + 4.0), top + 36.0 + row * pitch, width, pitch - 4.0);
             let (fill, ink) = if pressed.contains(&id.as_str()) { (accent, BACK) } else { (RAISED, MUTED) };
-            // An id is often the shorter way to say it.
+            // A title that does not fit gives way to the id, which is often shorter.
             let fits = |title: &str| ui.width_of(title, SMALL, Weight::Medium) <= width - 8.0;
             let action = manifest.actions.iter().find(|action| action.id == *id && fits(&action.title));
             let title = action.map_or_else(|| title_from(id), |action| action.title.clone());
@@ -116,19 +116,21 @@ fn draw_controls(ui: &mut Ui, transport: &Transport) {
     let (y, accent) = (ROW + BUTTON / 2.0, ui.accent);
     for (index, (control, left)) in CONTROLS.into_iter().enumerate() {
         let (place, x) = (area(left, ROW, BUTTON, BUTTON), left + BUTTON / 2.0);
-        ui.fill(place, if control == Control::PlayOrPause { accent } else { RAISED });
+        ui.fill(place, if control == ViewerControl::PlayOrPause { accent } else { RAISED });
         ui.zone(place, CONTROL_ZONE, index);
         match control {
-            Control::PlayOrPause if transport.is_playing() => {
+            ViewerControl::PlayOrPause if transport.is_playing() => {
                 [x - 4.5, x + 4.5].into_iter().for_each(|x| upright(ui, x, y, 5.0, BACK));
             }
-            Control::PlayOrPause => icons::play(ui, x, y, BACK),
-            Control::Step(ticks) => {
+            ViewerControl::PlayOrPause => icons::play(ui, x, y, BACK),
+            ViewerControl::Step(ticks) => {
                 icons::chevron(ui, x - 3.0 * ticks as f32, y, ticks as f32, TEXT);
                 upright(ui, x + 5.5 * ticks as f32, y, 3.0, TEXT);
             }
             _ => {
-                _ = ui.text(if control == Control::Faster { "+" } else { "−" }, x, y, HEADING, TEXT).center()
+                _ = ui
+                    .text(if control == ViewerControl::Faster { "+" } else { "−" }, x, y, HEADING, TEXT)
+                    .center()
             }
         }
     }

@@ -10,12 +10,10 @@ use multicart_sdk::{
     console::{self, Effect, Picture},
 };
 
-use self::transport::{Control, Transport};
+use self::transport::{Transport, ViewerControl};
 use super::{
-    Context, Device, Go, Input, Loading, Music, Nav, Request, Screen, TickClock, Ui,
-    game::{Game, Launch},
-    theme::accent_of,
-    widgets::{Dialog, Hint},
+    Context, Device, Go, Input, Loading, Music, Nav, Request, Route, Screen, Ui, clock::TickClock,
+    dialog::Dialog, theme::accent_of, widgets::Hint,
 };
 use crate::{
     catalog::{self, Bundle},
@@ -29,12 +27,12 @@ const SKIP: i32 = 5 * TICKS_PER_SECOND as i32;
 const FASTEST_HEARD: f64 = 2.0;
 
 /// A key and a pad button that do the same.
-struct Shortcut(&'static str, Button);
+struct Hotkey(&'static str, Button);
 
-const PLAY_ON: Shortcut = Shortcut("C", Button::West);
-const WHOLE_SCREEN: Shortcut = Shortcut("F", Button::North);
+const PLAY_ON: Hotkey = Hotkey("C", Button::West);
+const WHOLE_SCREEN: Hotkey = Hotkey("F", Button::North);
 
-impl Shortcut {
+impl Hotkey {
     fn is_pressed_in(&self, event: &Event) -> bool {
         match *event {
             Event::Key { key, pressed } => pressed && key == self.0,
@@ -84,7 +82,7 @@ struct Viewer {
     /// It runs only while the transport moves.
     clock: Option<TickClock>,
     picture: Picture,
-    /// The transport's clock that the picture is of.
+    /// What the transport's clock read when the picture was drawn.
     drawn_at: Option<f64>,
     /// While the knob is held, only the mouse moves it.
     dragging: bool,
@@ -96,7 +94,6 @@ impl Viewer {
         if cut_short {
             cx.warn("This game is cut short or damaged. It plays as far as it can.");
         }
-        cx.assets.add(replay.bundle());
         Self {
             current: installed.unwrap_or_else(|| replay.bundle().clone()),
             transport: Transport::new(replay.length()),
@@ -123,8 +120,7 @@ impl Viewer {
             let heard = |it: &Effect| transport.speed() <= FASTEST_HEARD && !matches!(it, Effect::Rumble(_));
             effects.into_iter().filter(heard).for_each(|effect| cx.request(Request::Sound(effect)));
         }
-        let name = replay.status().music.as_deref().map(str::to_owned);
-        cx.music = Music { name, paused: !transport.is_playing() };
+        cx.music = Music::of(replay.status(), !transport.is_playing());
         if self.drawn_at.replace(transport.clock()) != Some(transport.clock()) {
             let mut view = cx.view();
             (view.names, view.clock) = (replay.names(), transport.clock());
@@ -145,25 +141,29 @@ impl Viewer {
         let Some(replay) = self.replay.take_if(|_| possible) else { return Ok(Go::Stay) };
         let mut session = replay.play_on(&cx.home)?;
         session.suspend()?;
-        let again = Launch::like(self.current.clone(), session.plan());
         cx.tell("It is your game from here, as practice. The replay stays as it is.");
-        Ok(Go::OverShelf(Box::new(Game::new(session, again, cx).paused())))
+        Ok(Go::OverShelf(Route::PlayOn(Box::new(session), self.current.clone())))
     }
 
-    fn control_for(&self, nav: Nav) -> Option<Control> {
-        let along =
-            |way| if self.transport.is_playing() { Control::Skip(way * SKIP) } else { Control::Step(way) };
+    fn control_for(&self, nav: Nav) -> Option<ViewerControl> {
+        let along = |way| {
+            if self.transport.is_playing() {
+                ViewerControl::Skip(way * SKIP)
+            } else {
+                ViewerControl::Step(way)
+            }
+        };
         let tenth = (self.transport.length() as i32 / 10).max(1);
         Some(match nav {
-            Nav::Confirm | Nav::Start => Control::PlayOrPause,
+            Nav::Confirm | Nav::Start => ViewerControl::PlayOrPause,
             Nav::Left => along(-1),
             Nav::Right => along(1),
-            Nav::Up => Control::Faster,
-            Nav::Down => Control::Slower,
-            Nav::PreviousTab => Control::Skip(-SKIP),
-            Nav::NextTab => Control::Skip(SKIP),
-            Nav::PageUp => Control::Skip(-tenth),
-            Nav::PageDown => Control::Skip(tenth),
+            Nav::Up => ViewerControl::Faster,
+            Nav::Down => ViewerControl::Slower,
+            Nav::PreviousTab => ViewerControl::Skip(-SKIP),
+            Nav::NextTab => ViewerControl::Skip(SKIP),
+            Nav::PageUp => ViewerControl::Skip(-tenth),
+            Nav::PageDown => ViewerControl::Skip(tenth),
             Nav::Back | Nav::Extra => return None,
         })
     }
@@ -197,8 +197,8 @@ impl Screen for Viewer {
                 return Some(self.play_on(cx).unwrap_or_else(|error| stopped(error, cx)));
             }
             _ if WHOLE_SCREEN.is_pressed_in(event) => self.whole_screen ^= true,
-            Event::Key { key: "Home", pressed: true } => self.transport.apply(Control::Seek(0.0)),
-            Event::Key { key: "End", pressed: true } => self.transport.apply(Control::Seek(1.0)),
+            Event::Key { key: "Home", pressed: true } => self.transport.apply(ViewerControl::Seek(0.0)),
+            Event::Key { key: "End", pressed: true } => self.transport.apply(ViewerControl::Seek(1.0)),
             Event::Minimized => self.transport.pause(),
             _ => return None,
         }
@@ -212,23 +212,37 @@ impl Screen for Viewer {
                 self.whole_screen = false;
                 None
             }
-            Input::Nav(Nav::Back) => return cx.back(),
+            Input::Nav(Nav::Back) => return Go::back(cx),
             Input::Nav(nav) => self.control_for(nav),
             Input::Click(spot) if spot.name == layout::PLAY_ON_ZONE => {
                 return self.play_on(cx).unwrap_or_else(|error| stopped(error, cx));
             }
             Input::Click(spot) => layout::control_at(spot),
             Input::Drag(spot) => layout::seek_at(spot),
-            Input::Wheel(notches) => Some(Control::Step(notches.saturating_neg())),
+            Input::Wheel(notches) => Some(ViewerControl::Step(notches.saturating_neg())),
             Input::Hover(_) | Input::Drop => None,
         };
-        self.dragging = matches!(control, Some(Control::Seek(_)));
+        self.dragging = matches!(control, Some(ViewerControl::Seek(_)));
         control.into_iter().for_each(|control| self.transport.apply(control));
         Go::Stay
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.follow(cx).map_or_else(|error| stopped(error, cx), |()| Go::Stay)
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        self.replay.iter().for_each(|replay| cx.assets.add(replay.bundle()));
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.transport.is_playing()
+    }
+
+    fn make_way(&mut self, cx: &mut Context) -> bool {
+        self.transport.pause();
+        cx.music.paused = true;
+        true
     }
 
     fn leave(&mut self, cx: &mut Context) {

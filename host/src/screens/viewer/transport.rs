@@ -2,13 +2,15 @@
 
 use multicart_sdk::TICKS_PER_SECOND;
 
+use crate::screens::game_screen::LONGEST_LOOK;
+
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const AS_PLAYED: usize = 2;
 /// The clock runs on for this many ticks after the end, so that the game's last movement finishes.
-const LAST_LOOK: f64 = 2.5 * TICKS_PER_SECOND as f64;
+const LAST_LOOK: f64 = LONGEST_LOOK.as_secs_f64() * TICKS_PER_SECOND as f64;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Control {
+pub enum ViewerControl {
     PlayOrPause,
     /// Pauses, and goes so many ticks on or back.
     Step(i32),
@@ -35,20 +37,20 @@ impl Transport {
         Self { length, clock: 0.0, speed: AS_PLAYED, paused: false }
     }
 
-    pub fn apply(&mut self, control: Control) {
+    pub fn apply(&mut self, control: ViewerControl) {
         match control {
-            Control::PlayOrPause if self.is_at_end() => (self.clock, self.paused) = (0.0, false),
-            Control::PlayOrPause => self.paused ^= true,
-            Control::Step(ticks) => {
+            ViewerControl::PlayOrPause if self.is_at_end() => (self.clock, self.paused) = (0.0, false),
+            ViewerControl::PlayOrPause => self.paused ^= true,
+            ViewerControl::Step(ticks) => {
                 self.paused = true;
-                self.apply(Control::Skip(ticks));
+                self.apply(ViewerControl::Skip(ticks));
             }
-            Control::Skip(ticks) => {
+            ViewerControl::Skip(ticks) => {
                 self.clock = self.tick().saturating_add_signed(ticks).min(self.length).into()
             }
-            Control::Seek(share) => self.clock = (f64::from(share) * f64::from(self.length)).round(),
-            Control::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Control::Slower => self.speed = self.speed.saturating_sub(1),
+            ViewerControl::Seek(share) => self.clock = (f64::from(share) * f64::from(self.length)).round(),
+            ViewerControl::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            ViewerControl::Slower => self.speed = self.speed.saturating_sub(1),
         }
     }
 
@@ -100,7 +102,7 @@ impl Transport {
 mod tests {
     use super::*;
 
-    fn after(controls: &[Control], sixtieths: u32) -> Transport {
+    fn after(controls: &[ViewerControl], sixtieths: u32) -> Transport {
         let mut transport = Transport::new(1000);
         controls.iter().for_each(|control| transport.apply(*control));
         transport.pass(sixtieths);
@@ -110,16 +112,16 @@ mod tests {
     #[test]
     fn the_speed_runs_from_a_quarter_to_sixteen_times() {
         assert_eq!(after(&[], 60).tick(), 60);
-        assert_eq!(after(&[Control::Slower; 9], 60).tick(), 15);
-        assert_eq!(after(&[Control::Faster; 9], 60).tick(), 960);
+        assert_eq!(after(&[ViewerControl::Slower; 9], 60).tick(), 15);
+        assert_eq!(after(&[ViewerControl::Faster; 9], 60).tick(), 960);
     }
 
     #[test]
     fn a_step_pauses_and_stays_within_the_replay() {
-        assert_eq!(after(&[Control::Seek(0.5), Control::Step(1)], 60).tick(), 501);
-        assert_eq!(after(&[Control::Seek(0.5), Control::Step(-1)], 60).tick(), 499);
-        assert_eq!(after(&[Control::Step(-1)], 60).tick(), 0);
-        assert_eq!(after(&[Control::Seek(1.0), Control::Step(1)], 60).tick(), 1000);
+        assert_eq!(after(&[ViewerControl::Seek(0.5), ViewerControl::Step(1)], 60).tick(), 501);
+        assert_eq!(after(&[ViewerControl::Seek(0.5), ViewerControl::Step(-1)], 60).tick(), 499);
+        assert_eq!(after(&[ViewerControl::Step(-1)], 60).tick(), 0);
+        assert_eq!(after(&[ViewerControl::Seek(1.0), ViewerControl::Step(1)], 60).tick(), 1000);
     }
 
     #[test]
@@ -128,7 +130,7 @@ mod tests {
         assert!(!transport.is_playing() && !transport.is_at_rest());
         transport.pass(5000);
         assert_eq!((transport.tick(), transport.clock(), transport.is_at_rest()), (1000, 1150.0, true));
-        transport.apply(Control::PlayOrPause);
+        transport.apply(ViewerControl::PlayOrPause);
         assert_eq!((transport.tick(), transport.is_playing()), (0, true));
     }
 }

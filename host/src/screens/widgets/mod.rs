@@ -1,17 +1,14 @@
-//! The parts that screens are made of.
+//! The parts that screens are made of. None of them knows of a screen.
 
-mod dialog;
-mod form;
+mod help;
 mod hints;
-pub mod icons;
+mod menu;
 mod row;
 mod score_table;
-mod toasts;
 
-pub use dialog::Dialog;
-pub use form::{Change, Form};
+pub use help::draw_help;
+pub use hints::Hint;
 pub(super) use hints::draw_bar;
-pub use hints::{Hint, cap, cap_width};
+pub use menu::{Menu, RowChange};
 pub use row::{Row, Value};
-pub use score_table::{ScoreTable, format_score};
-pub(super) use toasts::{Toasts, Tone};
+pub use score_table::{ScoreTable, TableAnswer, format_score};

@@ -1,10 +1,9 @@
-//! One line of a [`Form`](super::Form), and how each kind looks.
+//! One line of a [`Menu`](super::Menu), and how each kind looks.
 
 use multicart_sdk::{Align, Color, Weight, console::Area};
 
-use super::icons;
 use crate::screens::{
-    Ui,
+    Ui, icons,
     theme::{BACK, BODY, DANGER, LINE, MUTED, SMALL, TEXT, area},
 };
 
@@ -21,7 +20,7 @@ const PADDING: f32 = 20.0;
 pub struct Row<K> {
     pub key: K,
     pub label: String,
-    /// Shown under the form while the row has the focus.
+    /// Shown under the menu while the row has the focus.
     pub note: String,
     pub value: Value,
 }
@@ -75,7 +74,7 @@ impl<K> Row<K> {
         !matches!(self.value, Value::Heading)
     }
 
-    /// `visible` is the part of the screen that the form shows.
+    /// `visible` is the part of the screen that the menu shows.
     pub(super) fn draw(&self, ui: &mut Ui, place: Area, visible: Area, index: usize, focused: bool) {
         let (mut left, right) = (place.x + PADDING, place.x + place.width - PADDING);
         let y = place.y + place.height / 2.0;

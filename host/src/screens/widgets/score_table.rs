@@ -1,17 +1,16 @@
 //! A top ten, with a mark on each score that its replay proves.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use multicart_sdk::{Align, Weight, console::Area, format_time};
 
-use super::{Hint, icons};
+use super::Hint;
 use crate::{
     audio::Cue,
     catalog::Manifest,
     play::proof,
     screens::{
-        Context, Go, Input, Nav, Spot, Task, Ui,
-        game::watch_replay,
+        Context, Input, Nav, Spot, Task, Ui, icons,
         theme::{BODY, MUTED, PANEL, RAISED, SMALL, TEXT, area},
     },
     store::scores::{Order, Row, ScoreFile, TOP, Table},
@@ -29,6 +28,15 @@ pub fn format_score(score: i64, order: Order) -> String {
     let sign = usize::from(score < 0);
     (sign + 1..text.len()).rev().skip(2).step_by(3).for_each(|place| text.insert(place, ','));
     text
+}
+
+/// What a table made of an input.
+pub enum TableAnswer {
+    /// The input is the screen's to handle.
+    Ignored,
+    Handled,
+    /// The player chose the score with this replay.
+    Watch(PathBuf),
 }
 
 /// Call [`show`](Self::show) from the screen's `update`, and it follows the file by itself.
@@ -82,13 +90,13 @@ impl ScoreTable {
 
     /// Offer it each input first. It answers those that are its own: the mouse on its rows, and the buttons while
     /// it has the focus, which Back and Left give up.
-    pub fn input(&mut self, input: Input, cx: &mut Context) -> Option<Go> {
+    pub fn input(&mut self, input: Input, cx: &mut Context) -> TableAnswer {
         let before = self.focus;
         let last = self.rows.len().saturating_sub(1);
         self.focus = match (input, before) {
             (Input::Hover(Spot { name: LINE, index, .. }), _) => Some(index),
             (Input::Click(Spot { name: LINE, index, .. }), _) | (Input::Nav(Nav::Confirm), Some(index)) => {
-                return Some(self.watch(index, cx));
+                return self.watch(index, cx);
             }
             (Input::Nav(Nav::Up) | Input::Wheel(1..), Some(index)) => Some(index.saturating_sub(1)),
             (Input::Nav(Nav::Down) | Input::Wheel(_), Some(index)) => Some(last.min(index + 1)),
@@ -96,16 +104,16 @@ impl ScoreTable {
             (Input::Nav(_) | Input::Drag(_) | Input::Drop, Some(_)) => before,
             _ => {
                 self.focus = None;
-                return None;
+                return TableAnswer::Ignored;
             }
         };
         if self.focus != before {
             cx.cue(Cue::Move);
         }
-        Some(Go::Stay)
+        TableAnswer::Handled
     }
 
-    /// Those that apply while it has the focus.
+    /// Its hints, while it has the focus.
     pub fn hints(&self) -> Option<Vec<Hint>> {
         let replay =
             self.rows.get(self.focus?)?.replay.as_ref().map(|_| Hint::new(Nav::Confirm, "Watch the replay"));
@@ -180,17 +188,17 @@ impl ScoreTable {
         ui.text(line, x, y + 72.0, SMALL, MUTED).center();
     }
 
-    fn watch(&self, index: usize, cx: &mut Context) -> Go {
+    fn watch(&self, index: usize, cx: &mut Context) -> TableAnswer {
         let row = self.rows.get(index).zip(self.shown.as_ref());
         let replay =
             row.and_then(|(row, (manifest, _))| ScoreFile::new(&cx.home, &**manifest).replay_of(row));
         let Some(replay) = replay.filter(|replay| replay.exists()) else {
             cx.cue(Cue::Refuse);
             cx.tell("That score has no replay.");
-            return Go::Stay;
+            return TableAnswer::Handled;
         };
         cx.cue(Cue::Confirm);
-        watch_replay(&replay, cx)
+        TableAnswer::Watch(replay)
     }
 }
 

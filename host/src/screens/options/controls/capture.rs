@@ -2,10 +2,10 @@
 
 use multicart_sdk::{HEIGHT, WIDTH, Weight};
 
-use super::scheme::Kind;
 use crate::{
     audio::Cue,
     catalog::is_reserved_key,
+    clash::BindingKind,
     platform::{Button, Event},
     screens::{
         Context, Device, Go, Input, Layer, Nav, Screen, Spot, Ui,
@@ -20,12 +20,12 @@ type Bind = Box<dyn Fn(Option<&'static str>, &mut Context)>;
 const REMOVE: &str = "remove";
 
 pub struct Capture {
-    kind: Kind,
+    kind: BindingKind,
     /// The action's title.
     action: String,
     bind: Bind,
-    /// The label of what is there now, for a button that removes it. On its way to the bar of hints, the mouse
-    /// would move the focus to another place.
+    /// The label of what is bound now, for a button that removes it. A mouse cannot use the Remove hint, since
+    /// moving down to the bar moves the focus.
     removable: Option<String>,
     /// Why the last press would not do.
     refusal: Option<String>,
@@ -33,7 +33,7 @@ pub struct Capture {
 
 impl Capture {
     pub fn new(
-        kind: Kind,
+        kind: BindingKind,
         action: &str,
         removable: Option<String>,
         bind: impl Fn(Option<&'static str>, &mut Context) + 'static,
@@ -61,11 +61,11 @@ impl Screen for Capture {
         let (middle, width, accent) = (WIDTH / 2.0, place.width - 48.0, ui.accent);
         let (line, color) = match (&self.refusal, self.kind) {
             (Some(refusal), _) => (refusal.as_str(), DANGER),
-            (None, Kind::Key) => ("Any key on the keyboard", MUTED),
-            (None, Kind::Button) if cx.pads().is_empty() => ("Plug in a pad first", MUTED),
-            (None, Kind::Button) => ("Any button, trigger or direction on a pad", MUTED),
+            (None, BindingKind::Key) => ("Any key on the keyboard", MUTED),
+            (None, BindingKind::Button) if cx.pads().is_empty() => ("Plug in a pad first", MUTED),
+            (None, BindingKind::Button) => ("Any button, trigger or direction on a pad", MUTED),
         };
-        let ask = if self.kind == Kind::Key { "Press a key for" } else { "Press a button for" };
+        let ask = if self.kind == BindingKind::Key { "Press a key for" } else { "Press a button for" };
         ui.clear(BACK.alpha(0.8));
         ui.panel(place);
         ui.label(ask, (middle, place.y + 48.0), width, BODY, Weight::Medium, TEXT).center();
@@ -90,7 +90,7 @@ impl Screen for Capture {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         match input {
-            Input::Nav(Nav::Back | Nav::Start) => cx.back(),
+            Input::Nav(Nav::Back | Nav::Start) => Go::back(cx),
             Input::Click(Spot { name: REMOVE, .. }) => self.accept(None, cx),
             _ => Go::Stay,
         }
@@ -101,7 +101,7 @@ impl Screen for Capture {
             (_, Event::Key { key: "Escape", .. } | Event::PadButton { button: Button::Start, .. }) => {
                 return None;
             }
-            (Kind::Key, &Event::Key { key, pressed: true }) if is_reserved_key(key) => {
+            (BindingKind::Key, &Event::Key { key, pressed: true }) if is_reserved_key(key) => {
                 let purpose = match key {
                     "P" => "pausing",
                     "Backspace" => "rewinding",
@@ -109,11 +109,11 @@ impl Screen for Capture {
                 };
                 self.refuse(&cx.key_label(key), purpose, cx)
             }
-            (Kind::Key, &Event::Key { key, pressed: true }) => self.accept(Some(key), cx),
-            (Kind::Button, Event::PadButton { button: Button::Select, pressed: true, .. }) => {
+            (BindingKind::Key, &Event::Key { key, pressed: true }) => self.accept(Some(key), cx),
+            (BindingKind::Button, Event::PadButton { button: Button::Select, pressed: true, .. }) => {
                 self.refuse(super::pad_kind(cx).label(Button::Select), "rewinding", cx)
             }
-            (Kind::Button, Event::PadButton { button, pressed: true, .. }) => {
+            (BindingKind::Button, Event::PadButton { button, pressed: true, .. }) => {
                 self.accept(Some(button.name()), cx)
             }
             _ => return None,
@@ -121,7 +121,7 @@ impl Screen for Capture {
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
-        let back_is_wanted = self.kind == Kind::Button && cx.device() != Device::Keyboard;
+        let back_is_wanted = self.kind == BindingKind::Button && cx.device() != Device::Keyboard;
         vec![Hint::new(if back_is_wanted { Nav::Start } else { Nav::Back }, "Cancel")]
     }
 

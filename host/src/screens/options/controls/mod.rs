@@ -8,23 +8,28 @@ use std::sync::Arc;
 
 use capture::Capture;
 use multicart_sdk::{Color, Player};
-use scheme::{Kind, Scheme};
+use scheme::Scheme;
 
 use crate::{
     audio::Cue,
     catalog::{Action, Manifest},
+    clash::BindingKind,
     platform::PadKind,
     screens::{
-        Context, Device, Go, Input, Nav, Screen, Spot, Ui,
-        theme::accent_of,
-        widgets::{Dialog, Hint},
+        Context, Device, Go, Input, Nav, Screen, Spot, Ui, dialog::Dialog, theme::accent_of, widgets::Hint,
     },
     store::settings::{GameSettings, Seat},
 };
 
 /// An action's places, from the left.
-const PLACES: [(Kind, usize); 6] =
-    [(Kind::Key, 0), (Kind::Key, 1), (Kind::Key, 2), (Kind::Key, 3), (Kind::Button, 0), (Kind::Button, 1)];
+const PLACES: [(BindingKind, usize); 6] = [
+    (BindingKind::Key, 0),
+    (BindingKind::Key, 1),
+    (BindingKind::Key, 2),
+    (BindingKind::Key, 3),
+    (BindingKind::Button, 0),
+    (BindingKind::Button, 1),
+];
 /// The names of the zones.
 const TOOL: &str = "controls-tool";
 const PLACE: &str = "controls-place";
@@ -32,7 +37,7 @@ const PLACE: &str = "controls-place";
 pub struct Controls {
     manifest: Arc<Manifest>,
     seat: Seat,
-    /// The one of the tools at the top that has the focus, if an action has not.
+    /// The tool at the top that has the focus. It is `None` while an action has it.
     tool: Option<Tool>,
     row: usize,
     /// In [`PLACES`]. The focus is on the nearest that the row has.
@@ -51,7 +56,7 @@ impl Controls {
     /// Opens on the controls of someone alone, or with two `people` on player 1's.
     pub fn new(manifest: Arc<Manifest>, people: usize, cx: &Context) -> Self {
         let seat = if people > 1 { Seat::Shared(Player::ONE) } else { Seat::Alone };
-        let first_button = PLACES.iter().position(|(kind, _)| *kind == Kind::Button);
+        let first_button = PLACES.iter().position(|(kind, _)| *kind == BindingKind::Button);
         let column = first_button.filter(|_| cx.device() != Device::Keyboard).unwrap_or(0);
         Self { manifest, seat, tool: None, row: 0, column, first: 0 }
     }
@@ -223,7 +228,7 @@ impl Screen for Controls {
                     cx.cue(Cue::Back);
                 }
             }
-            Input::Nav(Nav::Back) => return cx.back(),
+            Input::Nav(Nav::Back) => return Go::back(cx),
             _ => {}
         }
         if before != (self.seat, self.tool, self.row, self.column) {

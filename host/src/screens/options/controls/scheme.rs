@@ -2,23 +2,15 @@
 
 use crate::{
     catalog::{Action, Manifest},
-    screens::input::Binding,
+    clash::{Assignment, BindingKind, share_a_mode},
+    screens::input::{Binding, player_in},
     store::settings::{GameSettings, Rebindings, Seat},
 };
 
-/// The two halves of an action's controls.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Key,
-    Button,
-}
-
-impl Kind {
-    fn rebindings(self, settings: &mut GameSettings) -> &mut Rebindings {
-        match self {
-            Self::Key => &mut settings.keys,
-            Self::Button => &mut settings.buttons,
-        }
+fn rebindings(kind: BindingKind, settings: &mut GameSettings) -> &mut Rebindings {
+    match kind {
+        BindingKind::Key => &mut settings.keys,
+        BindingKind::Button => &mut settings.buttons,
     }
 }
 
@@ -29,37 +21,41 @@ pub struct Scheme<'a> {
 }
 
 impl<'a> Scheme<'a> {
-    /// Those of any mode that this seat can play. Against the CPU, someone alone plays the two-player modes too.
+    /// The actions of every mode that this seat can play. Against the CPU, someone alone plays the two-player modes too.
     pub fn actions(self) -> impl Iterator<Item = &'a Action> {
-        self.manifest.actions.iter().filter(move |action| self.meet(action, action))
+        self.manifest
+            .actions
+            .iter()
+            .filter(move |action| share_a_mode(self.manifest, player_in(self.seat), action, action))
     }
 
     /// The names of an action's keys, or of its buttons.
-    pub fn bound(self, action: &Action, kind: Kind, settings: &GameSettings) -> Vec<&'static str> {
+    pub fn bound(self, action: &Action, kind: BindingKind, settings: &GameSettings) -> Vec<&'static str> {
         let Binding { keys, buttons, .. } = Binding::new(action, settings, self.seat);
         match kind {
-            Kind::Key => keys,
-            Kind::Button => buttons.into_iter().map(|button| button.name()).collect(),
+            BindingKind::Key => keys,
+            BindingKind::Button => buttons.into_iter().map(|button| button.name()).collect(),
         }
     }
 
-    /// What else a key or button of this action does in the same game. Two players share a keyboard, but no pad.
+    /// What else a key or button of this action does in the same game.
     pub fn clash(
         self,
         action: &Action,
-        kind: Kind,
+        kind: BindingKind,
         name: &str,
         settings: &GameSettings,
     ) -> Option<(Seat, &'a Action)> {
-        let rival = match (self.seat, kind) {
-            (Seat::Shared(player), Kind::Key) => Some(Seat::Shared(player.other())),
-            _ => None,
-        };
+        let ours = Assignment { player: player_in(self.seat), action, kind, name };
+        let rival = ours.player.map(|player| Seat::Shared(player.other()));
         [self.seat].into_iter().chain(rival).find_map(|seat| {
-            let clashes = |other: &&Action| {
-                (seat != self.seat || other.id != action.id)
-                    && self.meet(action, other)
-                    && Self { seat, ..self }.bound(other, kind, settings).contains(&name)
+            let clashes = |action: &&Action| {
+                Self { seat, ..self }.bound(action, kind, settings).into_iter().any(|name| {
+                    ours.clashes_with(
+                        &Assignment { player: player_in(seat), action, kind, name },
+                        self.manifest,
+                    )
+                })
             };
             Some((seat, self.manifest.actions.iter().find(clashes)?))
         })
@@ -69,7 +65,7 @@ impl<'a> Scheme<'a> {
     pub fn bind(
         self,
         action: &Action,
-        kind: Kind,
+        kind: BindingKind,
         place: usize,
         name: Option<&'static str>,
         settings: &mut GameSettings,
@@ -82,27 +78,19 @@ impl<'a> Scheme<'a> {
             (None, _) if place < names.len() => drop(names.remove(place)),
             _ => {}
         }
-        let bound = kind.rebindings(settings).of_mut(self.seat);
-        // What is as the game has it stays out of the file, and so follows the game's upgrades.
+        let bound = rebindings(kind, settings).of_mut(self.seat);
+        // A binding that equals the default is left out of the file, so that it follows the game's upgrades.
         if names == self.bound(action, kind, &GameSettings::default()) {
             bound.remove(&action.id);
         } else {
             bound.insert(action.id.clone(), names.into_iter().map(Into::into).collect());
         }
     }
-
-    /// Whether one mode that this seat can play has both actions.
-    fn meet(self, one: &Action, other: &Action) -> bool {
-        let applies = |action: &Action, mode: &String| action.modes.is_empty() || action.modes.contains(mode);
-        let mut modes =
-            self.manifest.modes.iter().filter(|mode| self.seat == Seat::Alone || mode.players > 1);
-        modes.any(|mode| applies(one, &mode.id) && applies(other, &mode.id))
-    }
 }
 
 /// Goes back to the game's own controls for a seat.
 pub fn reset(seat: Seat, settings: &mut GameSettings) {
-    for kind in [Kind::Key, Kind::Button] {
-        kind.rebindings(settings).of_mut(seat).clear();
+    for kind in [BindingKind::Key, BindingKind::Button] {
+        rebindings(kind, settings).of_mut(seat).clear();
     }
 }

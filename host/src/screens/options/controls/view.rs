@@ -2,14 +2,14 @@
 
 use multicart_sdk::{WIDTH, Weight, console::Area};
 
-use super::{Controls, PLACE, PLACES, TOOL, Tool, pad_kind, scheme::Kind};
+use super::{Controls, PLACE, PLACES, TOOL, Tool, pad_kind};
 use crate::{
     catalog::Action,
+    clash::BindingKind,
     platform::Button,
     screens::{
-        Context, Ui,
+        Context, Ui, icons,
         theme::{BODY, CONTENT, DANGER, LINE, MARGIN, MUTED, PANEL, RAISED, SMALL, TEXT, area},
-        widgets::icons,
     },
     store::settings::Seat,
 };
@@ -31,7 +31,7 @@ pub fn draw(controls: &mut Controls, ui: &mut Ui, cx: &Context) {
     draw_tools(controls, ui);
     let accent = ui.accent;
     for (column, (kind, _)) in PLACES.into_iter().enumerate().filter(|(_, (_, place))| *place == 0) {
-        let heading = if kind == Kind::Key { "Keyboard" } else { "Gamepad" };
+        let heading = if kind == BindingKind::Key { "Keyboard" } else { "Gamepad" };
         ui.text(heading, column_x(column) + 4.0, TOP - 20.0, SMALL, accent).weight(Weight::Bold).middle();
     }
     for (row, action) in controls.scheme().actions().enumerate().skip(controls.first).take(SHOWN) {
@@ -70,7 +70,7 @@ pub fn draw(controls: &mut Controls, ui: &mut Ui, cx: &Context) {
 }
 
 fn column_x(column: usize) -> f32 {
-    let gap = if PLACES[column].0 == Kind::Key { 24.0 } else { 0.0 };
+    let gap = if PLACES[column].0 == BindingKind::Key { 24.0 } else { 0.0 };
     CONTENT.x + CONTENT.width - (PLACES.len() - column) as f32 * (PLACE_WIDTH + 4.0) - gap
 }
 
@@ -130,17 +130,17 @@ fn draw_action(controls: &Controls, ui: &mut Ui, cx: &Context, row: usize, actio
     }
 }
 
-pub fn label(kind: Kind, name: &str, cx: &Context) -> String {
+pub fn label(kind: BindingKind, name: &str, cx: &Context) -> String {
     match kind {
-        Kind::Key => cx.key_label(name),
-        Kind::Button => name.parse().map_or(name, |button| pad_kind(cx).label(button)).into(),
+        BindingKind::Key => cx.key_label(name),
+        BindingKind::Button => name.parse().map_or(name, |button| pad_kind(cx).label(button)).into(),
     }
 }
 
 /// The clash in the place that has the focus, or else the seat's first, or else an action left with nothing.
 fn warning(controls: &Controls, cx: &Context) -> Option<String> {
     let (scheme, settings) = (controls.scheme(), controls.settings(cx));
-    let clash = |action: &Action, kind: Kind, name: &str| {
+    let clash = |action: &Action, kind: BindingKind, name: &str| {
         let (seat, other) = scheme.clash(action, kind, name, settings)?;
         let whose = match seat {
             Seat::Shared(player) if seat != scheme.seat => format!("player {}’s ", player.number()),
@@ -149,12 +149,15 @@ fn warning(controls: &Controls, cx: &Context) -> Option<String> {
         Some(format!("{} is both “{}” and {whose}“{}”.", label(kind, name, cx), action.title, other.title))
     };
     let focused = controls.focused(cx).zip(controls.focused_name(cx));
-    let halves = || scheme.actions().flat_map(|action| [(action, Kind::Key), (action, Kind::Button)]);
+    let halves =
+        || scheme.actions().flat_map(|action| [(action, BindingKind::Key), (action, BindingKind::Button)]);
     let any_clash = |(action, kind)| {
         scheme.bound(action, kind, settings).iter().find_map(|name| clash(action, kind, name))
     };
     let unbound = |action: &&Action| {
-        [Kind::Key, Kind::Button].iter().all(|&kind| scheme.bound(action, kind, settings).is_empty())
+        [BindingKind::Key, BindingKind::Button]
+            .iter()
+            .all(|&kind| scheme.bound(action, kind, settings).is_empty())
     };
     focused
         .and_then(|((action, column), name)| clash(action, PLACES[column].0, name))

@@ -1,11 +1,14 @@
-//! What the player last chose for a game, as far as its manifest still allows it.
+//! What the player last chose for a game, as far as its manifest still allows it, and the words for it.
 
 use multicart_sdk::{OptionValue, Player};
 
+use super::{
+    Context,
+    widgets::{RowChange, Value},
+};
 use crate::{
-    catalog::{GameOption, Manifest, Mode},
+    catalog::{Control, GameOption, Manifest, Mode, Rank, title_from},
     play::{Choices, Plan, Seat},
-    screens::Context,
     store::{scores::Table, settings::GameSettings},
 };
 
@@ -58,7 +61,7 @@ pub fn chosen_table(manifest: &Manifest, cx: &Context) -> Option<Table> {
 pub fn describe(option: &GameOption, value: &OptionValue) -> String {
     match value {
         OptionValue::Switch(on) => if *on { "On" } else { "Off" }.into(),
-        OptionValue::Choice(choice) => crate::catalog::title_from(choice),
+        OptionValue::Choice(choice) => title_from(choice),
         number if option.unit.starts_with(char::is_alphabetic) => format!("{number} {}", option.unit),
         number => format!("{number}{}", option.unit),
     }
@@ -75,4 +78,38 @@ pub fn describe_table(manifest: &Manifest, table: &Table) -> String {
         Some(format!("{} {}", option.title, describe(option, table.options.get(&option.id)?)))
     });
     mode.into_iter().chain(options).collect::<Vec<_>>().join(" · ")
+}
+
+/// The game, its mode, and whether it is practice.
+pub fn subtitle(manifest: &Manifest, plan: &Plan) -> String {
+    let mode = manifest.mode(Some(&plan.mode)).ok();
+    let practice = mode.filter(|mode| mode.rank != Rank::None && !plan.ranked).map(|_| "Practice");
+    let mode = mode.filter(|_| manifest.modes.len() > 1).map(|mode| mode.title.as_str());
+    [Some(manifest.title.as_str()), mode, practice].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// Stores what the player did to an [`option_control`].
+pub fn change_option(option: &GameOption, player: Player, change: RowChange, settings: &mut GameSettings) {
+    let value = match (change, option.control()) {
+        (RowChange::Switched(on), _) => on.into(),
+        (RowChange::Slid(number), _) => number.into(),
+        (RowChange::Chose(index), Control::Choice(choices)) => choices[index].as_str().into(),
+        _ => return,
+    };
+    settings.set_option(player, &option.id, value);
+}
+
+/// The switch, slider or choice that stands for an option.
+pub fn option_control(option: &GameOption, player: Player, settings: &GameSettings) -> Value {
+    let value = &value(option, player, settings);
+    match (option.control(), value) {
+        (Control::Range { low, high, step }, &OptionValue::Number(number)) => {
+            Value::Slider { value: number, low, high, step, text: describe(option, value) }
+        }
+        (Control::Choice(names), OptionValue::Choice(choice)) => Value::Choice {
+            index: names.iter().position(|name| name == choice).unwrap_or(0),
+            names: names.iter().map(|name| title_from(name)).collect(),
+        },
+        _ => Value::Switch(*value == true.into()),
+    }
 }

@@ -20,7 +20,7 @@ pub fn countdown(ui: &mut Ui, count: u32, since: Duration) {
     ui.since(mark).alpha(landed).scale(1.3 - 0.3 * landed, x, y);
 }
 
-/// A tape running backwards, which has got to `ticks`.
+/// The look of a tape that runs backwards. `ticks` is where the game stands.
 pub fn rewind(ui: &mut Ui, ticks: u32) {
     ui.clear(CYAN.mix(BACK, 0.5).alpha(0.2));
     if !ui.view().reduced_motion {

@@ -4,26 +4,24 @@ use std::time::Duration;
 
 use multicart_sdk::{HEIGHT, WIDTH, Weight};
 
-use super::{Form, Hint, Row, Value};
-use crate::screens::{
+use super::{
     Context, Go, Input, Layer, Nav, Screen, Ui,
     theme::{BACK, BODY, HEADING, MUTED, TEXT, area},
+    widgets::{Hint, Menu, Row, Value},
 };
 
 const DIALOG_WIDTH: f32 = 608.0;
-/// A click this soon is the second half of the one that opened the dialog, and must destroy nothing.
-const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 type Answer = Box<dyn FnOnce(&mut Context) -> Go>;
 
 /// The first answer has the focus, so put the harmless one first. Back closes it with no answer. An answer runs
-/// as the dialog closes, and its [`Go`] starts from the screen that asked.
+/// as the dialog closes, and its [`Go`] applies to the screen that asked.
 pub struct Dialog {
     title: String,
     text: String,
     rows: Vec<Row<usize>>,
     answers: Vec<Answer>,
-    form: Form,
+    menu: Menu,
     opened: Duration,
 }
 
@@ -35,7 +33,7 @@ impl Dialog {
             text,
             rows: Vec::new(),
             answers: Vec::new(),
-            form: Form::default(),
+            menu: Menu::default(),
             opened: Duration::ZERO,
         }
     }
@@ -68,8 +66,8 @@ impl Screen for Dialog {
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
         let (x, width) = ((WIDTH - DIALOG_WIDTH) / 2.0 + 32.0, DIALOG_WIDTH - 64.0);
         let text_height = ui.paragraph_height(&self.text, area(x, 0.0, width, 260.0), BODY).round();
-        let form_height = Form::height(self.rows.len());
-        let height = 136.0 + text_height + form_height;
+        let menu_height = Menu::height(self.rows.len());
+        let height = 136.0 + text_height + menu_height;
         let top = ((HEIGHT - 56.0 - height) / 2.0).round();
         let risen = ui.progress(self.opened);
         ui.clear(BACK.alpha(0.8 * risen));
@@ -77,17 +75,14 @@ impl Screen for Dialog {
         ui.panel(area(x - 32.0, top, DIALOG_WIDTH, height));
         ui.label(&self.title, (x, top + 48.0), width, HEADING, Weight::Bold, TEXT);
         ui.paragraph(&self.text, area(x, top + 80.0, width, 260.0), BODY, MUTED);
-        self.form.draw(ui, &self.rows, area(x, top + 104.0 + text_height, width, form_height));
+        self.menu.draw(ui, &self.rows, area(x, top + 104.0 + text_height, width, menu_height));
         ui.since(mark).offset(0.0, 16.0 * (1.0 - risen));
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        let destroys = |index: usize| matches!(self.rows[index].value, Value::Danger);
-        let just_opened = cx.now() < self.opened + DOUBLE_CLICK;
-        match (input, self.form.input(&self.rows, input, cx)) {
-            (Input::Click(_), Some((index, _))) if just_opened && destroys(index) => Go::Stay,
+        match (input, self.menu.input(&self.rows, input, cx)) {
             (_, Some((index, _))) => self.answers.swap_remove(index)(cx).after_pop(),
-            (Input::Nav(Nav::Back), _) => cx.back(),
+            (Input::Nav(Nav::Back), _) => Go::back(cx),
             _ => Go::Stay,
         }
     }
@@ -97,7 +92,7 @@ impl Screen for Dialog {
     }
 
     fn hints(&self, _: &Context) -> Vec<Hint> {
-        vec![self.form.hint(&self.rows), Hint::new(Nav::Back, "Back")]
+        vec![self.menu.hint(&self.rows), Hint::new(Nav::Back, "Back")]
     }
 
     fn layer(&self) -> Layer {

@@ -4,17 +4,16 @@ use std::{collections::VecDeque, time::Duration};
 
 use multicart_sdk::WIDTH;
 
-use super::icons;
-use crate::screens::{
-    Ui,
+use super::{
+    Ui, icons,
     theme::{AMBER, FOOT, LINE, RAISED, SMALL, TEXT, area},
 };
 
-/// A file with a fault on every line should not talk for an hour.
+/// Later ones are dropped, or a file with a fault on every line would take an hour to report.
 const MOST_WAITING: usize = 6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
+pub enum Severity {
     News,
     Warning,
 }
@@ -22,23 +21,23 @@ pub enum Tone {
 /// One shows at a time, for long enough to be read.
 #[derive(Debug, Default)]
 pub struct Toasts {
-    queue: VecDeque<(Tone, String)>,
+    queue: VecDeque<(Severity, String)>,
     shown_at: Option<Duration>,
 }
 
 impl Toasts {
-    pub fn push(&mut self, tone: Tone, text: String) {
+    pub fn push(&mut self, severity: Severity, text: String) {
         // Fresh news is about what the player just did, so it does not wait behind old news.
-        if tone == Tone::News && matches!(self.queue.front(), Some((Tone::News, _))) {
+        if severity == Severity::News && matches!(self.queue.front(), Some((Severity::News, _))) {
             self.queue.pop_front();
             self.shown_at = None;
         }
         if self.queue.len() < MOST_WAITING && !self.queue.iter().any(|(_, waiting)| *waiting == text) {
-            self.queue.push_back((tone, text));
+            self.queue.push_back((severity, text));
         }
     }
 
-    /// Whether one waits with none showing.
+    /// Whether a notice is waiting and none is on screen.
     pub fn has_news(&self) -> bool {
         self.shown_at.is_none() && !self.queue.is_empty()
     }
@@ -62,10 +61,10 @@ impl Toasts {
         self.shown_at != before
     }
 
-    /// It stands on the bar of hints. With no bar a game has the screen, and its floor is where the player looks,
-    /// so it hangs from the top edge instead.
+    /// Draws it just above the bar of hints. With no bar a game is in play, and the notice goes at the top edge,
+    /// where it covers less of what the player watches.
     pub fn draw(&self, ui: &mut Ui, has_bar: bool) {
-        let (Some((tone, text)), Some(shown_at)) = (self.queue.front(), self.shown_at) else { return };
+        let (Some((severity, text)), Some(shown_at)) = (self.queue.front(), self.shown_at) else { return };
         let width = ui.measure(text, SMALL, multicart_sdk::Weight::Regular, Some(880.0)).0.ceil() + 2.0;
         let mut words = area((WIDTH - width) / 2.0 + 16.0, 0.0, width, 80.0);
         let height = ui.paragraph_height(text, words, SMALL).round();
@@ -73,11 +72,11 @@ impl Toasts {
         let card = area(words.x - 56.0, words.y - 14.0, width + 80.0, height + 26.0);
         let (mark, accent) = (ui.mark(), ui.accent);
         ui.fill(card, RAISED);
-        ui.fill(card, if *tone == Tone::Warning { AMBER } else { LINE }).outline(1.5);
+        ui.fill(card, if *severity == Severity::Warning { AMBER } else { LINE }).outline(1.5);
         let (x, y) = (card.x + 30.0, card.y + card.height / 2.0);
-        match tone {
-            Tone::News => _ = ui.circle(x, y, 6.0, accent),
-            Tone::Warning => icons::warning(ui, x, y, AMBER),
+        match severity {
+            Severity::News => _ = ui.circle(x, y, 6.0, accent),
+            Severity::Warning => icons::warning(ui, x, y, AMBER),
         }
         ui.paragraph(text, words, SMALL, TEXT);
         let risen = ui.progress(shown_at);

@@ -8,7 +8,7 @@ use multicart_sdk::{
 };
 
 use super::{
-    Binding, Device, Pad, Source,
+    Binding, Device, Pad, Pressable,
     four_way::{self, Edge, FourWay},
 };
 use crate::{
@@ -19,12 +19,12 @@ use crate::{
 };
 
 /// Signals in the order in which they happened.
-pub type Routed = Vec<(Player, Signal)>;
+pub type PlayerSignals = Vec<(Player, Signal)>;
 
 /// Someone alone has the keyboard and every pad. Two share the keyboard and take a pad each; a lone pad is
 /// player 2's.
 #[derive(Debug)]
-pub struct Router {
+pub struct InputMap {
     people: Vec<Person>,
     pads: Vec<Pad>,
     /// `None` if the d-pad may give diagonals.
@@ -38,13 +38,13 @@ struct Person {
     player: Player,
     /// With each action's number.
     bindings: Vec<(u8, Binding)>,
-    /// Their own, if two people play.
+    /// This person's pad, if two people play.
     pad: Option<Pad>,
     last_used: Device,
-    held: Vec<(Source, u8)>,
+    held: Vec<(Pressable, u8)>,
 }
 
-impl Router {
+impl InputMap {
     /// Serves the plan's [`Person`](play::Seat::Person) seats. `device` is the one last used.
     pub fn new(manifest: &Manifest, plan: &Plan, settings: &GameSettings, device: Device) -> Self {
         let players: Vec<_> =
@@ -86,61 +86,61 @@ impl Router {
         }
     }
 
-    pub fn route(&mut self, event: &Event, now: Duration) -> Routed {
-        let mut routed = self.settle(now);
+    pub fn translate(&mut self, event: &Event, now: Duration) -> PlayerSignals {
+        let mut signals = self.settle(now);
         match *event {
-            Event::Key { key, pressed } => self.edge(Source::Key(key), pressed, &mut routed),
+            Event::Key { key, pressed } => self.edge(Pressable::Key(key), pressed, &mut signals),
             Event::PadButton { pad, button, pressed } => {
                 let edges = match self.dpads.as_mut().filter(|_| four_way::is_direction(button)) {
                     Some(dpads) if pressed => dpads.entry(pad).or_default().press(button, now),
                     Some(dpads) => dpads.entry(pad).or_default().release(button, now),
                     None => vec![(button, pressed)],
                 };
-                self.pad_edges(pad, edges, &mut routed);
+                self.pad_edges(pad, edges, &mut signals);
             }
-            Event::PointerMoved { x, y } if self.pointer.is_some() => self.point(x, y, &mut routed),
+            Event::PointerMoved { x, y } if self.pointer.is_some() => self.point(x, y, &mut signals),
             Event::PointerButton { button: PointerButton::Left, pressed, x, y } if self.pointer.is_some() => {
-                self.point(x, y, &mut routed);
-                self.edge(Source::Pointer, pressed, &mut routed);
+                self.point(x, y, &mut signals);
+                self.edge(Pressable::Pointer, pressed, &mut signals);
             }
             _ => {}
         }
-        routed
+        signals
     }
 
-    /// The signals that time alone has made sure of. Call it before each tick.
-    pub fn settle(&mut self, now: Duration) -> Routed {
+    /// The d-pad directions that have now been held long enough to count. Call it before each tick.
+    pub fn settle(&mut self, now: Duration) -> PlayerSignals {
         let dpads = self.dpads.iter_mut().flatten();
         let settled: Vec<_> = dpads.map(|(pad, dpad)| (*pad, dpad.settle(now))).collect();
-        let mut routed = Routed::new();
-        settled.into_iter().for_each(|(pad, edges)| self.pad_edges(pad, edges, &mut routed));
-        routed
+        let mut signals = PlayerSignals::new();
+        settled.into_iter().for_each(|(pad, edges)| self.pad_edges(pad, edges, &mut signals));
+        signals
     }
 
     /// Lets go of all that is held. Each key then needs a fresh press.
-    pub fn release_all(&mut self) -> Routed {
+    pub fn release_all(&mut self) -> PlayerSignals {
         self.dpads.iter_mut().for_each(BTreeMap::clear);
-        let mut routed = Routed::new();
+        let mut signals = PlayerSignals::new();
         for person in &mut self.people {
-            for (source, _) in person.held.clone() {
-                person.release(source, &mut routed);
+            for (pressable, _) in person.held.clone() {
+                person.release(pressable, &mut signals);
             }
         }
-        routed
+        signals
     }
 
     /// A press of each action that is held, for a game that has missed them.
-    pub fn presses(&self) -> Routed {
-        let mut routed = Routed::new();
+    pub fn presses(&self) -> PlayerSignals {
+        let mut signals = PlayerSignals::new();
         for person in &self.people {
             for (_, action) in &person.held {
                 let press = (person.player, Signal::Press(*action));
-                if !routed.contains(&press) {
-                    routed.push(press);
+                if !signals.contains(&press) {
+                    signals.push(press);
                 }
             }
         }
-        routed
+        signals
     }
 
     /// Whether nothing is held.
@@ -170,57 +170,65 @@ impl Router {
         labels
     }
 
-    fn point(&self, x: f32, y: f32, routed: &mut Routed) {
+    fn point(&self, x: f32, y: f32, signals: &mut PlayerSignals) {
         let signal = Signal::point(x.round() as i32, y.round() as i32);
-        routed.extend(self.people.iter().map(|person| (person.player, signal)));
+        signals.extend(self.people.iter().map(|person| (person.player, signal)));
     }
 
-    fn pad_edges(&mut self, pad: PadId, edges: Vec<Edge>, routed: &mut Routed) {
+    fn pad_edges(&mut self, pad: PadId, edges: Vec<Edge>, signals: &mut PlayerSignals) {
         edges
             .into_iter()
-            .for_each(|(button, pressed)| self.edge(Source::Button(pad, button), pressed, routed));
+            .for_each(|(button, pressed)| self.edge(Pressable::Button(pad, button), pressed, signals));
     }
 
-    fn edge(&mut self, source: Source, pressed: bool, routed: &mut Routed) {
+    fn edge(&mut self, pressable: Pressable, pressed: bool, signals: &mut PlayerSignals) {
         let alone = self.people.len() == 1;
         for person in &mut self.people {
-            let device = match source {
-                Source::Button(id, _) => {
+            let device = match pressable {
+                Pressable::Button(id, _) => {
                     let theirs = |pad: &&Pad| pad.id == id && (alone || person.pad == Some(**pad));
                     self.pads.iter().find(theirs).map(|pad| Device::Pad(*pad))
                 }
-                Source::Key(_) | Source::Pointer => Some(Device::Keyboard),
+                Pressable::Key(_) | Pressable::Pointer => Some(Device::Keyboard),
             };
             match device {
-                Some(device) if pressed => person.press(source, device, self.pointer, routed),
-                _ => person.release(source, routed),
+                Some(device) if pressed => person.press(pressable, device, self.pointer, signals),
+                _ => person.release(pressable, signals),
             }
         }
     }
 }
 
 impl Person {
-    fn press(&mut self, source: Source, device: Device, pointer: Option<u8>, routed: &mut Routed) {
-        let bound = self.bindings.iter().filter(|(_, binding)| match source {
-            Source::Key(key) => binding.keys.contains(&key),
-            Source::Button(_, button) => binding.buttons.contains(&button),
-            Source::Pointer => false,
+    fn press(
+        &mut self,
+        pressable: Pressable,
+        device: Device,
+        pointer: Option<u8>,
+        signals: &mut PlayerSignals,
+    ) {
+        let bound = self.bindings.iter().filter(|(_, binding)| match pressable {
+            Pressable::Key(key) => binding.keys.contains(&key),
+            Pressable::Button(_, button) => binding.buttons.contains(&button),
+            Pressable::Pointer => false,
         });
-        for action in bound.map(|(action, _)| *action).chain(pointer.filter(|_| source == Source::Pointer)) {
+        for action in
+            bound.map(|(action, _)| *action).chain(pointer.filter(|_| pressable == Pressable::Pointer))
+        {
             // A second key for an action that is held is a new press, so that no tap is lost.
             if self.held.iter().any(|(_, held)| *held == action) {
-                routed.push((self.player, Signal::Release(action)));
+                signals.push((self.player, Signal::Release(action)));
             }
-            routed.push((self.player, Signal::Press(action)));
-            self.held.push((source, action));
+            signals.push((self.player, Signal::Press(action)));
+            self.held.push((pressable, action));
             self.last_used = device;
         }
     }
 
-    fn release(&mut self, source: Source, routed: &mut Routed) {
-        let released: Vec<_> = self.held.extract_if(.., |(held, _)| *held == source).collect();
+    fn release(&mut self, pressable: Pressable, signals: &mut PlayerSignals) {
+        let released: Vec<_> = self.held.extract_if(.., |(held, _)| *held == pressable).collect();
         let free =
             released.into_iter().filter(|(_, action)| self.held.iter().all(|(_, held)| held != action));
-        routed.extend(free.map(|(_, action)| (self.player, Signal::Release(action))));
+        signals.extend(free.map(|(_, action)| (self.player, Signal::Release(action))));
     }
 }

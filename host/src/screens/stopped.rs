@@ -2,15 +2,14 @@
 
 use multicart_sdk::{Color, Weight};
 
-use super::Calm;
-use crate::{
-    platform::Event,
-    screens::{
-        Context, Go, Input, Nav, Screen, Ui,
-        theme::{BODY, DANGER, MUTED, SMALL, TEXT, TITLE, area},
-        widgets::{Form, Hint, Row, icons},
-    },
+use super::{
+    Context, Go, Input, Nav, Screen, Ui,
+    calm::Calm,
+    icons,
+    theme::{BODY, DANGER, MUTED, SMALL, TEXT, TITLE, area},
+    widgets::{Hint, Menu, Row},
 };
+use crate::platform::Event;
 
 const LEFT: f32 = 192.0;
 const WIDTH: f32 = 896.0;
@@ -19,7 +18,7 @@ pub struct Stopped {
     title: String,
     cause: String,
     advice: String,
-    form: Form,
+    menu: Menu,
     calm: Calm,
 }
 
@@ -39,7 +38,7 @@ impl Stopped {
     pub fn new(title: String, cause: &str) -> Self {
         let cause = sentence(cause);
         let advice = "The console and your other games are fine.".into();
-        Self { title, cause, advice, form: Form::default(), calm: Calm::default() }
+        Self { title, cause, advice, menu: Menu::default(), calm: Calm::default() }
     }
 
     /// With a sentence or two on what has become of the game.
@@ -71,7 +70,7 @@ impl Screen for Stopped {
             .paragraph(&self.advice, area(LEFT, cause.y + height + 44.0, WIDTH, 80.0), SMALL, MUTED)
             .round();
         ui.active &= self.calm == Calm::Reached;
-        self.form.draw(ui, &Self::rows(), area(LEFT, cause.y + height + advice + 68.0, 320.0, 48.0));
+        self.menu.draw(ui, &Self::rows(), area(LEFT, cause.y + height + advice + 68.0, 320.0, 48.0));
     }
 
     fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
@@ -79,7 +78,7 @@ impl Screen for Stopped {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        let pressed = self.form.input(&Self::rows(), input, cx).is_some();
+        let pressed = self.menu.input(&Self::rows(), input, cx).is_some();
         if pressed || input == Input::Nav(Nav::Back) { Go::Shelf } else { Go::Stay }
     }
 

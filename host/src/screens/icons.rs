@@ -2,7 +2,7 @@
 
 use multicart_sdk::{Canvas, Color};
 
-use crate::screens::theme::{BACK, GOOD};
+use super::theme::{BACK, GOOD};
 
 pub fn play(canvas: &mut Canvas, x: f32, y: f32, color: Color) {
     canvas.triangle([(x - 6.0, y - 8.0), (x + 8.0, y), (x - 6.0, y + 8.0)], color);

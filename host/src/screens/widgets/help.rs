@@ -2,13 +2,13 @@
 
 use multicart_sdk::{Weight, console::Area};
 
+use super::hints::{cap, cap_width};
 use crate::{
     catalog::Manifest,
     screens::{
         Context, Device, Nav, Ui,
         input::Binding,
         theme::{BODY, LINE, MUTED, SMALL, TEXT, area},
-        widgets::{cap, cap_width},
     },
     store::settings::Seat,
 };

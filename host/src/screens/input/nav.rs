@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Source;
+use super::Pressable;
 use crate::platform::{Button, Event};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(350);
@@ -66,8 +66,8 @@ impl Nav {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Held {
-    source: Source,
+struct Repeating {
+    pressable: Pressable,
     nav: Nav,
     due: Duration,
     repeats: u32,
@@ -75,25 +75,25 @@ struct Held {
 
 /// Turns presses into [`Nav`]s, and repeats the direction that was pressed last.
 #[derive(Debug, Default)]
-pub struct Navigator(Option<Held>);
+pub struct Navigator(Option<Repeating>);
 
 impl Navigator {
     pub fn translate(&mut self, event: &Event, now: Duration, swapped: bool) -> Option<Nav> {
-        let (source, pressed) = match *event {
-            Event::Key { key, pressed } => (Source::Key(key), pressed),
-            Event::PadButton { pad, button, pressed } => (Source::Button(pad, button), pressed),
+        let (pressable, pressed) = match *event {
+            Event::Key { key, pressed } => (Pressable::Key(key), pressed),
+            Event::PadButton { pad, button, pressed } => (Pressable::Button(pad, button), pressed),
             _ => return None,
         };
         if !pressed {
-            self.0.take_if(|held| held.source == source);
+            self.0.take_if(|held| held.pressable == pressable);
             return None;
         }
-        let (nav, ..) = *LAYOUT.iter().find(|(nav, keys, _)| match source {
-            Source::Key(key) => keys.contains(&key),
-            Source::Button(_, button) => nav.button(swapped) == button,
-            Source::Pointer => false,
+        let (nav, ..) = *LAYOUT.iter().find(|(nav, keys, _)| match pressable {
+            Pressable::Key(key) => keys.contains(&key),
+            Pressable::Button(_, button) => nav.button(swapped) == button,
+            Pressable::Pointer => false,
         })?;
-        self.0 = nav.repeats().then_some(Held { source, nav, due: now + REPEAT_DELAY, repeats: 0 });
+        self.0 = nav.repeats().then_some(Repeating { pressable, nav, due: now + REPEAT_DELAY, repeats: 0 });
         Some(nav)
     }
 

@@ -21,7 +21,7 @@ const NOTE_HEIGHT: f32 = 56.0;
 
 /// What the player did to a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Change {
+pub enum RowChange {
     Pressed,
     Switched(bool),
     Slid(i64),
@@ -30,16 +30,16 @@ pub enum Change {
 
 /// Keeps only focus and scrolling. The screen makes the rows anew from its own state for each call.
 #[derive(Debug, Default)]
-pub struct Form {
+pub struct Menu {
     focus: usize,
     first: usize,
-    /// The mouse moved the focus. Scrolling now would slide another row under it.
+    /// The mouse moved the focus. Scrolling now would slide another row under the pointer.
     pointed: bool,
     scroll: Glide,
     ring: Glide,
 }
 
-impl Form {
+impl Menu {
     /// The height of so many rows, if none has a note.
     pub fn height(rows: usize) -> f32 {
         rows as f32 * PITCH - (PITCH - ROW_HEIGHT)
@@ -64,7 +64,7 @@ impl Form {
         rows: &[Row<K>],
         input: Input,
         cx: &mut Context,
-    ) -> Option<(K, Change)> {
+    ) -> Option<(K, RowChange)> {
         self.focus = self.index(rows);
         let before = self.focus;
         match input {
@@ -82,7 +82,7 @@ impl Form {
         let row = rows.get(self.focus)?;
         let change = change(&row.value, input);
         match change {
-            Some(Change::Pressed | Change::Switched(_)) => cx.cue(Cue::Confirm),
+            Some(RowChange::Pressed | RowChange::Switched(_)) => cx.cue(Cue::Confirm),
             _ if change.is_some() || self.focus != before => cx.cue(Cue::Move),
             _ => {}
         }
@@ -156,7 +156,7 @@ impl Form {
     }
 }
 
-fn change(value: &Value, input: Input) -> Option<Change> {
+fn change(value: &Value, input: Input) -> Option<RowChange> {
     let pressed = matches!(input, Input::Nav(Nav::Confirm) | Input::Click(Spot { name: WHOLE, .. }));
     let turn = match input {
         Input::Nav(Nav::Left) | Input::Click(Spot { name: LESS, .. }) => -1,
@@ -166,9 +166,9 @@ fn change(value: &Value, input: Input) -> Option<Change> {
     match *value {
         Value::Heading => None,
         Value::Button(_) | Value::Play(_) | Value::Danger | Value::Link(_) => {
-            pressed.then_some(Change::Pressed)
+            pressed.then_some(RowChange::Pressed)
         }
-        Value::Switch(on) => (pressed || turn == if on { -1 } else { 1 }).then_some(Change::Switched(!on)),
+        Value::Switch(on) => (pressed || turn == if on { -1 } else { 1 }).then_some(RowChange::Switched(!on)),
         Value::Slider { value, low, high, step, .. } => {
             let wanted = match input {
                 Input::Click(Spot { name: TRACK, along, .. })
@@ -184,12 +184,12 @@ fn change(value: &Value, input: Input) -> Option<Change> {
                 }
                 _ => value.saturating_add(step.saturating_mul(turn)),
             };
-            Some(wanted.min(high).max(low)).filter(|wanted| *wanted != value).map(Change::Slid)
+            Some(wanted.min(high).max(low)).filter(|wanted| *wanted != value).map(RowChange::Slid)
         }
         Value::Choice { index, ref names } => {
             let turn = if pressed { 1 } else { turn };
             let next = (index as i64 + turn).checked_rem_euclid(names.len() as i64)? as usize;
-            (next != index).then_some(Change::Chose(next))
+            (next != index).then_some(RowChange::Chose(next))
         }
     }
 }
@@ -201,36 +201,36 @@ mod tests {
     #[test]
     fn a_slider_stops_at_its_ends_and_a_drag_snaps_to_its_steps() {
         let slider = |value| Value::Slider { value, low: 10, high: 90, step: 20, text: String::new() };
-        assert_eq!(change(&slider(80), Input::Nav(Nav::Right)), Some(Change::Slid(90)));
+        assert_eq!(change(&slider(80), Input::Nav(Nav::Right)), Some(RowChange::Slid(90)));
         assert_eq!(change(&slider(90), Input::Nav(Nav::Right)), None);
         let drag = Input::Drag(Spot { name: TRACK, index: 0, along: 0.55 });
-        assert_eq!(change(&slider(10), drag), Some(Change::Slid(50)));
+        assert_eq!(change(&slider(10), drag), Some(RowChange::Slid(50)));
     }
 
     #[test]
     fn a_long_slider_takes_longer_strides_further_up() {
         let slider = |value| Value::Slider { value, low: 1, high: 1200, step: 5, text: String::new() };
         let moved = [1, 20, 500].map(|value| change(&slider(value), Input::Nav(Nav::Right)));
-        assert_eq!(moved, [5, 25, 600].map(|value| Some(Change::Slid(value))));
+        assert_eq!(moved, [5, 25, 600].map(|value| Some(RowChange::Slid(value))));
     }
 
     #[test]
     fn a_choice_goes_round() {
         let choice = Value::Choice { index: 0, names: vec![String::new(); 3] };
-        assert_eq!(change(&choice, Input::Nav(Nav::Left)), Some(Change::Chose(2)));
-        assert_eq!(change(&choice, Input::Nav(Nav::Confirm)), Some(Change::Chose(1)));
+        assert_eq!(change(&choice, Input::Nav(Nav::Left)), Some(RowChange::Chose(2)));
+        assert_eq!(change(&choice, Input::Nav(Nav::Confirm)), Some(RowChange::Chose(1)));
     }
 
     #[test]
     fn the_focus_passes_over_headings() {
         let heading = || Row::new((), "", Value::Heading);
         let rows = [heading(), Row::button((), ""), heading(), Row::button((), "")];
-        let mut form = Form::default();
-        assert!(form.index(&rows) == 1 && form.at_top(&rows));
-        form.set_focus(1);
+        let mut menu = Menu::default();
+        assert!(menu.index(&rows) == 1 && menu.at_top(&rows));
+        menu.set_focus(1);
         for (steps, focus) in [(1, 3), (1, 3), (-1, 1), (-1, 1)] {
-            form.step(&rows, steps);
-            assert_eq!(form.focus, focus);
+            menu.step(&rows, steps);
+            assert_eq!(menu.focus, focus);
         }
     }
 }

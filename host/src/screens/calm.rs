@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use crate::{
-    platform::Event,
-    screens::{Context, Go},
-};
+use super::{Context, Go};
+use crate::platform::Event;
 
-/// How long no button must be pressed before one counts.
+/// Presses count again once there has been none for this long.
 const QUIET: Duration = Duration::from_millis(400);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -33,7 +31,8 @@ impl Calm {
         })
     }
 
-    /// For a screen's `update`. Only this ends the wait, since presses that queued up during a slow frame come first.
+    /// For a screen's `update`. The wait ends here and not in `event`, or presses that queued up during a slow frame
+    /// would look like a pause in the mashing.
     pub fn update(&mut self, cx: &mut Context) {
         match *self {
             Self::NotShownYet => *self = Self::Until(cx.now() + QUIET),
