@@ -10,8 +10,8 @@ use crate::{
     platform::Event,
     screens::{
         Context, Device, Go, Input, Nav, Screen, Spot, Ui,
-        theme::{BODY, CONTENT, HEADING, LINE, MUTED, PANEL, RAISED, TEXT, TITLE, accent_of, area},
-        widgets::Hint,
+        theme::{BODY, CONTENT, LINE, MUTED, PANEL, TEXT, TITLE, accent_of, area},
+        widgets::{Hint, Keypad},
     },
 };
 
@@ -20,11 +20,9 @@ const COLUMNS: usize = 3;
 /// The last row has Erase, and then Next or Join across two columns.
 const ERASE: usize = CHARACTERS.len();
 const DONE: usize = ERASE + 1;
-const PLACES: usize = ERASE + COLUMNS;
 const PITCH: (f32, f32) = (136.0, 88.0);
 const KEYS: (f32, f32) = (CONTENT.x + CONTENT.width - 3.0 * PITCH.0 + 8.0, 168.0);
 const LONGEST: usize = 64;
-const KEY: &str = "key";
 const FIELD: &str = "field";
 
 const ADDRESS: usize = 0;
@@ -36,16 +34,16 @@ pub struct Join {
     manifest: Arc<Manifest>,
     texts: [String; 2],
     field: usize,
-    /// A place on the keypad.
-    focus: usize,
+    /// A key is a place in [`CHARACTERS`], or [`ERASE`] or [`DONE`].
+    keypad: Keypad<usize>,
 }
 
 impl Join {
     pub fn new(manifest: Arc<Manifest>, cx: &Context) -> Self {
         let address = cx.settings.get().network.last_address.clone().unwrap_or_default();
         let field = if address.is_empty() { ADDRESS } else { CODE };
-        let focus = if cx.device() == Device::Keyboard { DONE } else { 0 };
-        Self { manifest, texts: [address, String::new()], field, focus }
+        let keypad = Keypad::new((0..DONE).map(|key| (key, 1)).chain([(DONE, 2)]), COLUMNS, cx);
+        Self { manifest, texts: [address, String::new()], field, keypad }
     }
 
     fn write(&mut self, typed: impl Iterator<Item = char>, cx: &mut Context) {
@@ -87,17 +85,6 @@ impl Join {
         Go::Stay
     }
 
-    fn step(&mut self, nav: Nav) {
-        let (row, key) = (self.focus / COLUMNS * COLUMNS, self.focus.min(DONE));
-        self.focus = match nav {
-            Nav::Left => row + (key + COLUMNS - 1) % COLUMNS,
-            Nav::Right if key == DONE => ERASE,
-            Nav::Right => row + (key + 1) % COLUMNS,
-            Nav::Up => (self.focus + PLACES - COLUMNS) % PLACES,
-            _ => (self.focus + COLUMNS) % PLACES,
-        };
-    }
-
     fn done(&self) -> &'static str {
         if self.field == ADDRESS { "Next" } else { "Join" }
     }
@@ -128,39 +115,21 @@ impl Screen for Join {
         ui.backdrop();
         ui.title("Join a match", "Enter the address and the code that the host’s screen shows.");
         [ADDRESS, CODE].into_iter().for_each(|field| self.draw_field(ui, field));
-        for key in 0..=DONE {
-            let (x, y) =
-                (KEYS.0 + (key % COLUMNS) as f32 * PITCH.0, KEYS.1 + (key / COLUMNS) as f32 * PITCH.1);
-            let place = area(x, y, PITCH.0 * if key == DONE { 2.0 } else { 1.0 } - 8.0, PITCH.1 - 8.0);
-            let (label, size, color) = match CHARACTERS.get(key) {
-                Some(character) => (char::from(*character).to_string(), HEADING, TEXT),
-                None if key == ERASE => ("Erase".into(), BODY, TEXT),
-                None => (self.done().into(), BODY, ui.accent),
-            };
-            ui.fill(place, RAISED);
-            if key == self.focus.min(DONE) {
-                ui.focus(place);
-            }
-            ui.text(label, x + place.width / 2.0, y + place.height / 2.0, size, color).medium().center();
-            ui.zone(place, KEY, key);
-        }
+        self.keypad.draw(ui, KEYS, PITCH, |key| match key {
+            ..ERASE => char::from(CHARACTERS[key]).into(),
+            ERASE => "Erase".into(),
+            _ => self.done().into(),
+        });
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         match input {
-            Input::Nav(nav @ (Nav::Up | Nav::Down | Nav::Left | Nav::Right)) => {
-                self.step(nav);
-                cx.cue(Cue::Move);
-            }
-            Input::Hover(Spot { name: KEY, index, .. }) => self.focus = index,
-            Input::Click(Spot { name: KEY, index, .. }) => return self.press(index, cx),
             Input::Click(Spot { name: FIELD, index, .. }) => self.choose(index, cx),
-            Input::Nav(Nav::Confirm) => return self.press(self.focus, cx),
             Input::Nav(Nav::Extra) => return self.press(ERASE, cx),
             Input::Nav(Nav::Start) => return self.press(DONE, cx),
             Input::Nav(Nav::PreviousTab | Nav::NextTab) => self.choose(self.field ^ 1, cx),
             Input::Nav(Nav::Back) => return Go::back(cx),
-            _ => {}
+            _ => return self.keypad.input(input, cx).map_or(Go::Stay, |key| self.press(key, cx)),
         }
         Go::Stay
     }
@@ -175,13 +144,13 @@ impl Screen for Join {
             Event::Key { .. } => return Some(Go::Stay),
             _ => return None,
         }
-        self.focus = DONE;
+        self.keypad.focus_last();
         cx.redraw();
         Some(Go::Stay)
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
-        let (other, at_done) = (FIELDS[self.field ^ 1].0, self.focus >= DONE);
+        let (other, at_done) = (FIELDS[self.field ^ 1].0, self.keypad.focused() == DONE);
         let mut hints = vec![Hint::new(Nav::Confirm, if at_done { self.done() } else { "Press" })];
         if cx.device() == Device::Keyboard {
             hints.push(Hint::named(cx.key_label("Tab"), other));

@@ -6,25 +6,21 @@ use crate::{
     audio::Cue,
     platform::Event,
     screens::{
-        Context, Device, Go, Input, Nav, Screen, Spot, Ui, icons,
-        theme::{BODY, DANGER, HEADING, LINE, MUTED, PANEL, RAISED, SMALL, TEXT, TITLE, area},
-        widgets::Hint,
+        Context, Device, Go, Input, Nav, Screen, Ui, icons,
+        theme::{BODY, DANGER, LINE, MUTED, PANEL, SMALL, TEXT, TITLE, area},
+        widgets::{Hint, Keypad},
     },
     store::names::{MAX_LENGTH, Name, Objection, UNNAMED, compose},
 };
 
 const CHARACTERS: &str = "abcdefghijklmnopqrstuvwxyzæøå0123456789-_!";
 const COLUMNS: usize = 14;
-const ROWS: usize = 4;
 /// The last row, with how many columns each key takes.
 const COMMANDS: [(Key, usize); 4] =
     [(Key::Shift, 3), (Key::Character(' '), 5), (Key::Erase, 3), (Key::Done, 3)];
 const PITCH: f32 = 72.0;
 const FIELD: Area = area(140.0, 152.0, COLUMNS as f32 * PITCH - 8.0, 88.0);
 const KEYS_TOP: f32 = 328.0;
-const KEY: &str = "key";
-/// The place of Done, counting along the rows.
-const LAST: usize = ROWS * COLUMNS - 1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Key {
@@ -32,12 +28,6 @@ enum Key {
     Shift,
     Erase,
     Done,
-}
-
-/// Each key with its first place, and how many it covers.
-fn keys() -> impl Iterator<Item = (Key, usize, usize)> {
-    let keys = CHARACTERS.chars().map(|character| (Key::Character(character), 1)).chain(COMMANDS);
-    keys.scan(0, |next, (key, span)| Some((key, std::mem::replace(next, *next + span), span)))
 }
 
 pub struct NameEntry {
@@ -48,19 +38,15 @@ pub struct NameEntry {
     /// The last character was one too many.
     overflowed: bool,
     capitals: bool,
-    /// A place on the keys.
-    focus: usize,
+    keypad: Keypad<Key>,
 }
 
 impl NameEntry {
     pub fn new(player: Player, cx: &Context) -> Self {
         let text = cx.settings.get().names.of(player).into();
-        let focus = if cx.device() == Device::Keyboard { LAST } else { 0 };
-        Self { player, text, selected: true, overflowed: false, capitals: true, focus }
-    }
-
-    fn focused(&self) -> (Key, usize, usize) {
-        keys().find(|(_, first, span)| self.focus < first + span).unwrap_or((Key::Done, LAST, 1))
+        let keys = CHARACTERS.chars().map(|character| (Key::Character(character), 1)).chain(COMMANDS);
+        let keypad = Keypad::new(keys, COLUMNS, cx);
+        Self { player, text, selected: true, overflowed: false, capitals: true, keypad }
     }
 
     fn cased(&self, character: char) -> String {
@@ -110,17 +96,6 @@ impl NameEntry {
         Go::Stay
     }
 
-    fn step(&mut self, nav: Nav) {
-        let (_, first, span) = self.focused();
-        let (row, places) = (self.focus / COLUMNS * COLUMNS, ROWS * COLUMNS);
-        self.focus = match nav {
-            Nav::Left => row + (first + COLUMNS - 1) % COLUMNS,
-            Nav::Right => row + (first + span) % COLUMNS,
-            Nav::Up => (self.focus + places - COLUMNS) % places,
-            _ => (self.focus + COLUMNS) % places,
-        };
-    }
-
     fn draw_field(&self, ui: &mut Ui) {
         let objection = self.objection();
         let color =
@@ -158,46 +133,24 @@ impl Screen for NameEntry {
         ui.backdrop();
         ui.title(&format!("Player {}’s name", self.player.number()), "Type it, or pick the letters below.");
         self.draw_field(ui);
-        for (key, first, span) in keys() {
-            let (x, y) =
-                (FIELD.x + (first % COLUMNS) as f32 * PITCH, KEYS_TOP + (first / COLUMNS) as f32 * PITCH);
-            let place = area(x, y, span as f32 * PITCH - 8.0, PITCH - 8.0);
-            let (label, size) = match key {
-                Key::Character(' ') => ("Space".into(), BODY),
-                Key::Character(character) => (self.cased(character), HEADING),
-                Key::Shift => (if self.capitals { "abc" } else { "ABC" }.into(), BODY),
-                Key::Erase => ("Erase".into(), BODY),
-                Key::Done => ("Done".into(), BODY),
-            };
-            ui.fill(place, RAISED);
-            if key == self.focused().0 {
-                ui.focus(place);
-            }
-            let color = if key == Key::Done { ui.accent } else { TEXT };
-            ui.text(label, x + place.width / 2.0, y + place.height / 2.0, size, color).medium().center();
-            ui.zone(place, KEY, first);
-        }
+        self.keypad.draw(ui, (FIELD.x, KEYS_TOP), (PITCH, PITCH), |key| match key {
+            Key::Character(' ') => "Space".into(),
+            Key::Character(character) => self.cased(character),
+            Key::Shift => if self.capitals { "abc" } else { "ABC" }.into(),
+            Key::Erase => "Erase".into(),
+            Key::Done => "Done".into(),
+        });
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        match input {
-            Input::Nav(nav @ (Nav::Up | Nav::Down | Nav::Left | Nav::Right)) => {
-                self.step(nav);
-                cx.cue(Cue::Move);
-            }
-            Input::Hover(Spot { name: KEY, index, .. }) => self.focus = index,
-            Input::Click(Spot { name: KEY, index, .. }) => {
-                self.focus = index;
-                return self.press(self.focused().0, cx);
-            }
-            Input::Nav(Nav::Confirm) => return self.press(self.focused().0, cx),
-            Input::Nav(Nav::Extra) => return self.press(Key::Erase, cx),
-            Input::Nav(Nav::PreviousTab | Nav::NextTab) => return self.press(Key::Shift, cx),
-            Input::Nav(Nav::Start) => return self.press(Key::Done, cx),
+        let key = match input {
+            Input::Nav(Nav::Extra) => Some(Key::Erase),
+            Input::Nav(Nav::PreviousTab | Nav::NextTab) => Some(Key::Shift),
+            Input::Nav(Nav::Start) => Some(Key::Done),
             Input::Nav(Nav::Back) => return Go::back(cx),
-            _ => {}
-        }
-        Go::Stay
+            _ => self.keypad.input(input, cx),
+        };
+        key.map_or(Go::Stay, |key| self.press(key, cx))
     }
 
     fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
@@ -210,13 +163,13 @@ impl Screen for NameEntry {
             Event::Key { .. } => return Some(Go::Stay),
             _ => return None,
         }
-        self.focus = LAST;
+        self.keypad.focus_last();
         cx.redraw();
         Some(Go::Stay)
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
-        let done = self.focused().0 == Key::Done;
+        let done = self.keypad.focused() == Key::Done;
         let mut hints = vec![Hint::new(Nav::Confirm, if done { "Done" } else { "Press" })];
         if cx.device() == Device::Keyboard {
             hints.push(Hint::named(cx.key_label("Backspace"), "Erase"));

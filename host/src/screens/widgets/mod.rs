@@ -2,6 +2,7 @@
 
 mod help;
 mod hints;
+mod keypad;
 mod menu;
 mod row;
 mod score_table;
@@ -9,6 +10,7 @@ mod score_table;
 pub use help::draw_help;
 pub use hints::Hint;
 pub(super) use hints::draw_bar;
+pub use keypad::Keypad;
 pub use menu::{Menu, RowChange};
 pub use row::{Row, Value};
 pub use score_table::{ScoreTable, TableAnswer, format_score};
