@@ -15,11 +15,11 @@ use crate::{
 #[derive(Debug, thiserror::Error)]
 enum InstallError {
     #[error("{} cannot be opened: {}", name(.0), .1)]
-    NotOpened(PathBuf, Cause),
+    Open(PathBuf, Cause),
     #[error("{} was not installed: {}", name(.0), .1)]
-    NotInstalled(PathBuf, Cause),
+    Install(PathBuf, Cause),
     #[error("The original was not brought back: {0}")]
-    NotRestored(Cause),
+    Restore(Cause),
 }
 
 fn name(path: &Path) -> std::ffi::os_str::Display<'_> {
@@ -41,7 +41,7 @@ impl Installer {
     /// with, `at_launch`, is only offered.
     pub fn receive(&mut self, path: &Path, at_launch: bool, cx: &Context) {
         let (home, path) = (cx.home.clone(), path.to_owned());
-        let failed = if at_launch { InstallError::NotOpened } else { InstallError::NotInstalled };
+        let failed = if at_launch { InstallError::Open } else { InstallError::Install };
         self.0.push(cx.spawn(move || {
             let bundle = catalog::read(&path).map_err(|cause| failed(path.clone(), cause.into()))?;
             let shelved = shelved(&home, &bundle);
@@ -78,7 +78,7 @@ fn shelved(home: &Home, bundle: &Bundle) -> Shelved {
 }
 
 fn install(home: &Home, path: &Path) -> Result<Arc<Manifest>, InstallError> {
-    author::install(home, path).map_err(|cause| InstallError::NotInstalled(path.to_owned(), cause.into()))
+    author::install(home, path).map_err(|cause| InstallError::Install(path.to_owned(), cause.into()))
 }
 
 fn announce(manifest: &Manifest, cx: &mut Context) {
@@ -86,7 +86,7 @@ fn announce(manifest: &Manifest, cx: &mut Context) {
 }
 
 fn report(error: &InstallError, cx: &mut Context) -> Go {
-    if matches!(error, InstallError::NotOpened(..)) {
+    if matches!(error, InstallError::Open(..)) {
         cx.failure = Some(error.to_string());
     }
     cx.warn(error.to_string());
@@ -155,7 +155,7 @@ pub fn ask_to_restore(manifest: Arc<Manifest>) -> Dialog {
 }
 
 fn restore(home: &Home, id: &str) -> Result<(), InstallError> {
-    catalog::remove(home, id).map_err(|cause| InstallError::NotRestored(cause.into()))?;
+    catalog::remove(home, id).map_err(|cause| InstallError::Restore(cause.into()))?;
     // If the replacement had gone already, `remove` has hidden the bundled game instead.
-    catalog::restore_bundled(home, id).map(drop).map_err(|cause| InstallError::NotRestored(cause.into()))
+    catalog::restore_bundled(home, id).map(drop).map_err(|cause| InstallError::Restore(cause.into()))
 }
