@@ -186,7 +186,7 @@ function Input.pointer() end
 ---@class Effects
 local Effects = {}
 
----Plays a .wav, .ogg or .tune file, or notes such as "tempo 240; square: c5 e5 g5".
+---Plays a .wav, .ogg, .flac, .mp3 or .tune file, or notes such as "tempo 240; square: c5 e5 g5".
 ---@param sound string
 ---@param style? SoundStyle
 function Effects.sound(sound, style) end
@@ -273,7 +273,7 @@ function Canvas.line(x1, y1, x2, y2, width, color) end
 ---@param color Color
 function Canvas.triangle(x1, y1, x2, y2, x3, y3, color) end
 
----A PNG file of the cartridge, scaled to fill a rectangle.
+---A PNG or JPEG file of the cartridge, scaled to fill a rectangle.
 ---@param file string
 ---@param x number
 ---@param y number

@@ -30,8 +30,8 @@ pub enum Wave {
 pub struct Effects(pub(crate) Vec<Effect>);
 
 impl Effects {
-    /// Plays a `.wav`, `.ogg` or `.tune` file of the cartridge. Any other text is read as the notes of a tune,
-    /// such as `"tempo 240; square: c5 e5 g5"`.
+    /// Plays a `.wav`, `.ogg`, `.flac`, `.mp3` or `.tune` file of the cartridge. Any other text is read as the notes
+    /// of a tune, such as `"tempo 240; square: c5 e5 g5"`.
     pub fn sound(&mut self, sound: &str) -> SoundStyle<'_> {
         match self.0.push_mut(Effect::Sound(Sound { name: sound.into(), volume: 1.0, pitch: 1.0, pan: 0.0 }))
         {

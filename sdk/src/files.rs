@@ -1,20 +1,33 @@
 //! The cartridge's own files.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
-use crate::Result;
+use crate::{Result, console::FileNames};
 
 /// The files that the cartridge came with. They never change, so the rules may depend on them.
 ///
 /// A name is a path from the cartridge's folder, with `/` between its parts. Here, as for sprites and sounds,
-/// a leading `assets/` may be left out.
+/// a leading `assets/` may be left out, and the path may pass through `.` and `..`. If no file has exactly that name,
+/// one that differs in case or in how its accents are composed serves.
 #[derive(Debug, Clone, Default)]
-pub struct Files(Arc<BTreeMap<&'static str, &'static [u8]>>);
+pub struct Files {
+    contents: Arc<BTreeMap<&'static str, &'static [u8]>>,
+    /// Made for the first name that is not exact.
+    names: Arc<OnceLock<FileNames>>,
+}
 
 impl Files {
     /// The bytes of a file, if there is one of that name.
     pub fn get(&self, name: &str) -> Option<&'static [u8]> {
-        self.0.get(name).or_else(|| self.0.get(format!("assets/{name}").as_str())).copied()
+        let exact = self.contents.get(name).or_else(|| self.contents.get(format!("assets/{name}").as_str()));
+        exact
+            .or_else(|| {
+                self.contents.get(self.names.get_or_init(|| FileNames::new(self.names())).find(name)?)
+            })
+            .copied()
     }
 
     /// A text file, without any byte-order mark.
@@ -30,12 +43,12 @@ impl Files {
 
     /// Every file's full name, sorted.
     pub fn names(&self) -> impl Iterator<Item = &'static str> + '_ {
-        self.0.keys().copied()
+        self.contents.keys().copied()
     }
 }
 
 impl FromIterator<(&'static str, &'static [u8])> for Files {
     fn from_iter<I: IntoIterator<Item = (&'static str, &'static [u8])>>(files: I) -> Self {
-        Self(Arc::new(files.into_iter().collect()))
+        Self { contents: Arc::new(files.into_iter().collect()), names: Arc::default() }
     }
 }

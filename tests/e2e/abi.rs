@@ -29,7 +29,7 @@ const APPENDED: &[Edit] = &[
         "self.state.game.draw(&mut canvas);
          let line = crate::console::Line { from: (0., 0.).into(), to: (99., 99.).into(), width: 9., color: crate::Color::WHITE };
          let shape = crate::console::Shape::Star(line);
-         canvas.picture.commands.push(crate::console::Command { shape, clip: crate::console::Area::EVERYWHERE });",
+         canvas.picture.commands.push(crate::console::Command { shape, clip: crate::console::Area::EVERYWHERE, embedded: false });",
     ),
 ];
 

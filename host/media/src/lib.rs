@@ -14,3 +14,12 @@ pub mod font;
 pub mod input;
 pub mod limits;
 pub mod render;
+
+/// Gives the bytes of a named file. It is asked only for a name that is not cached, so a name must always stand for
+/// the same bytes. To that end the console puts a build's hash and a `:` before each of a cartridge's names.
+pub type Load<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
+
+/// A file's name as its cartridge wrote it, for messages.
+fn plain_name(name: &str) -> &str {
+    name.split_once(':').map_or(name, |(_, file)| file)
+}

@@ -74,8 +74,9 @@ impl Running for NativeGame {
         let view = abi::encode(view).map_err(|_| Fault::nonsense())?;
         let drawn = take(self.0.draw(view.as_slice().into()))?;
         let commands = drawn.commands.into_iter();
-        let known =
-            commands.filter_map(|it| Some(Command { shape: it.shape.into_enum().ok()?, clip: it.clip }));
+        let known = commands.filter_map(|it| {
+            Some(Command { shape: it.shape.into_enum().ok()?, clip: it.clip, embedded: false })
+        });
         Ok(Picture { commands: known.collect(), moving: drawn.moving })
     }
 

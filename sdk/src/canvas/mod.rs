@@ -38,7 +38,7 @@ pub struct Canvas {
 macro_rules! push {
     ($commands:expr, $variant:ident, $shape:expr) => {
         match &mut $commands
-            .push_mut(Command { shape: Shape::$variant($shape), clip: Area::EVERYWHERE })
+            .push_mut(Command { shape: Shape::$variant($shape), clip: Area::EVERYWHERE, embedded: false })
             .shape
         {
             Shape::$variant(shape) => shape,
@@ -58,7 +58,7 @@ impl Canvas {
         self.rect(0.0, 0.0, WIDTH, HEIGHT, color)
     }
 
-    /// A rectangle, from its top left corner.
+    /// A rectangle, from its top left corner. With a negative width or height it reaches left or up.
     pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32, color: Color) -> RectStyle<'_> {
         let area = Area { x, y, width, height };
         let rect = Rect { area, radius: 0.0, outline: 0.0, color, end_color: color, sideways: false };
@@ -80,7 +80,7 @@ impl Canvas {
         push!(self.commands(), Triangle, Triangle { corners: corners.map(Point::from), color });
     }
 
-    /// A PNG file of the cartridge, scaled to fill a rectangle.
+    /// A PNG or JPEG file of the cartridge, scaled to fill a rectangle. A negative width or height mirrors it.
     pub fn sprite(&mut self, file: &str, x: f32, y: f32, width: f32, height: f32) -> SpriteStyle<'_> {
         let sprite = Sprite {
             file: file.into(),

@@ -50,5 +50,5 @@ pub struct Rumble {
 /// Whether the name of a sound or of music is that of a file.
 pub fn is_sound_file(name: &str) -> bool {
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    ["wav", "ogg", "tune"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    ["wav", "ogg", "flac", "mp3", "tune"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -5,12 +5,14 @@
 #![allow(missing_docs, non_local_definitions, unsafe_code)]
 
 mod effect;
+mod file_names;
 mod picture;
 mod signal;
 
 #[cfg(not(target_family = "wasm"))]
 pub use abi_stable::std_types::{RStr, RString};
 pub use effect::*;
+pub use file_names::*;
 pub use picture::*;
 pub use signal::*;
 
@@ -42,10 +44,13 @@ pub fn finish(canvas: Canvas) -> Picture {
     canvas.picture
 }
 
-/// Draws a finished picture on a canvas, as a group.
+/// Draws a game's finished picture on one of the console's screens, as a group.
 pub fn append(canvas: &mut Canvas, picture: Picture) -> Group<'_> {
     canvas.group(|canvas| {
-        canvas.picture.commands.extend(picture.commands);
+        canvas
+            .picture
+            .commands
+            .extend(picture.commands.into_iter().map(|it| Command { embedded: true, ..it }));
         canvas.picture.moving |= picture.moving;
     })
 }

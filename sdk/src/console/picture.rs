@@ -18,6 +18,9 @@ pub struct Picture {
 pub struct Command {
     pub shape: Shape,
     pub clip: Area,
+    /// It is a game's, inside a screen of the console's. The two have separate drawing budgets.
+    #[serde(skip)]
+    pub embedded: bool,
 }
 
 #[repr(u8)]

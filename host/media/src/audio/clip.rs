@@ -1,31 +1,18 @@
 //! A sound that is ready to play, whatever its format.
 
-use std::{fmt::Display, sync::Arc};
+use std::sync::Arc;
 
 use multicart_sdk::console::is_sound_file;
 
 use super::{
-    Repeat, Source,
+    Repeat, SoundError, Source,
     recording::{Playback, Recording},
     tune::{Synth, Tune},
 };
 
-/// Why a sound cannot be played.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum SoundError {
-    #[error("the cartridge has no such file")]
-    Missing,
-    #[error("line {line}: {reason}")]
-    Tune { line: usize, reason: String },
-    #[error("{0}")]
-    Unplayable(String),
-}
-
-impl SoundError {
-    pub(super) fn unplayable(reason: impl Display) -> Self {
-        Self::Unplayable(reason.to_string())
-    }
-}
+/// A name that ends in one of these was meant as a file, so it would not help to report a mistake in its notes.
+const OTHER_FORMATS: [&str; 11] =
+    ["aac", "aif", "aiff", "it", "m4a", "mid", "mod", "opus", "s3m", "wma", "xm"];
 
 #[derive(Clone)]
 pub(super) enum Clip {
@@ -34,10 +21,15 @@ pub(super) enum Clip {
 }
 
 impl Clip {
-    /// Reads all of a tune, or just the headers of a recording. A name that is no file's stands for a tune.
+    /// Reads a sound file. If `name` is not that of a sound file, `bytes` are the notes of a tune.
     pub fn open(name: &str, bytes: Vec<u8>) -> Result<Self, SoundError> {
         if is_sound_file(name) && !name.to_ascii_lowercase().ends_with(".tune") {
             return Ok(Self::Recording(Arc::new(Recording::open(bytes)?)));
+        }
+        if let Some((_, extension)) = name.rsplit_once('.')
+            && OTHER_FORMATS.iter().any(|format| format.eq_ignore_ascii_case(extension))
+        {
+            return Err(SoundError::Unsupported(format!("a .{extension} file")));
         }
         Ok(Self::Tune(Arc::new(Tune::parse(&String::from_utf8_lossy(&bytes))?)))
     }
@@ -59,7 +51,7 @@ impl Clip {
     }
 }
 
-/// Says whether a `.wav`, `.ogg` or `.tune` file plays to its end. For notes given in place of a file name, pass
+/// Says whether a sound file plays to its end. For notes given in place of a file name, pass
 /// them as both.
 pub fn check_sound(name: &str, bytes: &[u8]) -> Result<(), SoundError> {
     match Clip::open(name, bytes.to_vec())? {

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use multicart_sdk::console::is_sound_file;
 
 use super::{Clip, Load, SoundError};
-use crate::limits::MIB;
+use crate::{limits::MIB, plain_name};
 
-/// Bounds on what is remembered. All the files of any one cartridge fit, so none is read over and over.
+/// Past either of these the library starts afresh. The first is the size of the largest cartridge.
 const MOST_BYTES: usize = 256 * MIB;
 const MOST_NAMES: usize = 1024;
 
@@ -30,7 +30,7 @@ impl Library {
         }
         let bytes = if is_sound_file(name) { load(name) } else { Some(name.into()) };
         let opened = bytes.ok_or(SoundError::Missing).and_then(|bytes| Clip::open(name, bytes));
-        let clip = opened.map_err(|error| self.condemn(name, &error))?;
+        let clip = opened.map_err(|error| self.mark_broken(name, &error))?;
         let weight = name.len() + clip.weight();
         if self.bytes + weight > MOST_BYTES || self.clips.len() >= MOST_NAMES {
             self.clips.clear();
@@ -42,19 +42,21 @@ impl Library {
     }
 
     /// Marks a sound as broken, and says so unless that was known.
-    pub fn condemn(&mut self, name: &str, error: &SoundError) -> Option<String> {
+    pub fn mark_broken(&mut self, name: &str, error: &SoundError) -> Option<String> {
         let is_news = self.broken.len() < MOST_NAMES && self.broken.insert(blake3::hash(name.as_bytes()));
-        is_news.then(|| format!("Cannot play {}: {error}", describe(name)))
+        is_news.then(|| format!("Cannot play {}: {error}", describe(name, error)))
     }
 }
 
-fn describe(name: &str) -> String {
+fn describe(name: &str, error: &SoundError) -> String {
     const MOST_LETTERS: usize = 40;
     if is_sound_file(name) {
-        // The front of the name is the cartridge's hash, which means nothing to a player.
-        return name.split_once(':').map_or(name, |(_, file)| file).to_owned();
+        return plain_name(name).to_owned();
     }
     let opening: String =
         name.trim().chars().take_while(|&letter| letter != '\n').take(MOST_LETTERS).collect();
-    format!("\"{opening}\", which is no .wav, .ogg or .tune file, as notes")
+    match error {
+        SoundError::Unsupported(_) => opening,
+        _ => format!("\"{opening}\", which is not the name of a sound file, as notes"),
+    }
 }

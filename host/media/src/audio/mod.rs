@@ -5,6 +5,7 @@
 
 mod clip;
 mod cue;
+mod error;
 mod library;
 mod limiter;
 mod mixer;
@@ -16,22 +17,22 @@ mod tune;
 use std::sync::Arc;
 
 use clip::Clip;
-pub use clip::{SoundError, check_sound};
+pub use clip::check_sound;
 pub use cue::Cue;
+pub use error::SoundError;
 use library::Library;
 pub use mixer::Mixer;
 use mixer::{Command, Remote, Track};
 use multicart_sdk::console::Effect;
 use tune::Tune;
 
+pub use crate::Load;
+
 /// Frames a second, everywhere after decoding.
 pub const RATE: u32 = 48_000;
 
 /// A sample for the left ear and one for the right.
 pub type Frame = [f32; 2];
-
-/// Gives the bytes of a named file.
-pub type Load<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
 
 /// Something that is sounding.
 trait Source: Send {
@@ -51,7 +52,7 @@ enum Repeat {
     Forever,
 }
 
-/// Takes the console's wishes for sound. A problem with a sound is returned once, as a sentence for the player.
+/// Starts sounds and music. A problem with a sound is returned once, as a sentence for the player.
 pub struct Audio {
     library: Library,
     mixer: Remote,
@@ -116,7 +117,7 @@ impl Audio {
         }
         // Damage in the middle of a recording shows only once the mixer gets there.
         let (name, error) = self.mixer.next_fault()?;
-        self.library.condemn(&name, &error)
+        self.library.mark_broken(&name, &error)
     }
 
     /// Holds the music where it stands, or lets it go on. Only a change does anything.
@@ -137,7 +138,7 @@ impl Audio {
     }
 }
 
-/// Makes a number from a cartridge safe.
+/// Brings a number from a cartridge into a range, even if it is NaN.
 fn tame(value: f32, least: f32, most: f32, if_nan: f32) -> f32 {
     if value.is_nan() { if_nan } else { value.clamp(least, most) }
 }

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use ab_glyph::{Font, FontRef, GlyphId, OutlinedGlyph, point};
 use multicart_sdk::Weight;
+use unicode_normalization::UnicodeNormalization;
 
 const FILES: [&[u8]; 3] = [
     include_bytes!("../../../../assets/fonts/Inter-Regular.otf"),
@@ -57,8 +58,14 @@ pub(super) struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    /// Moves past a character, and gives its glyph and where that starts. One that is never seen gives nothing.
-    pub fn write(&mut self, character: char) -> Option<(GlyphId, f32)> {
+    /// Moves past a letter with its accents, which are composed with it. `each` gets every glyph and where it starts.
+    pub fn write(&mut self, letter: &str, mut each: impl FnMut(GlyphId, f32)) {
+        let set = |character| _ = self.advance(character).map(|(glyph, x)| each(glyph, x));
+        if letter.len() == 1 { letter.chars().for_each(set) } else { letter.nfc().for_each(set) }
+    }
+
+    /// Moves past a character, and gives its glyph and where that starts. An invisible one gives nothing.
+    fn advance(&mut self, character: char) -> Option<(GlyphId, f32)> {
         let Face { font, ems_per_unit } = self.face;
         let glyph = match character {
             '\t' => font.glyph_id(' '),

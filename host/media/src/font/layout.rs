@@ -5,11 +5,10 @@ use multicart_sdk::{
     Align,
     console::{LINE_HEIGHT, Point, Text},
 };
+use unicode_normalization::char::is_combining_mark;
 
 use super::Face;
-
-/// Text past this many bytes is left out. It is several times what fills the canvas at a size that can be read.
-pub const MOST_BYTES: usize = 32 * 1024;
+use crate::limits::TEXT_BYTES;
 
 /// Lets text fit a width that was computed from its own, in spite of rounding.
 const SLACK: f32 = 1.0001;
@@ -24,11 +23,12 @@ pub struct TextLine<'a> {
 }
 
 /// Breaks text at each `\n` and, if `wrap` is above 0, wherever a line would be wider than that many ems: between
-/// words or after a hyphen if it can, else inside the word. There is always at least one line.
+/// words or after a hyphen if it can, else inside the word. There is always at least one line. Text past
+/// [`TEXT_BYTES`] is left out.
 pub fn lines<'a>(text: &'a str, face: &Face, wrap: f32) -> Vec<TextLine<'a>> {
     let wrap = if wrap > 0.0 { wrap * SLACK } else { f32::INFINITY };
     let mut lines = Vec::new();
-    for mut rest in text[..text.floor_char_boundary(MOST_BYTES)].split('\n') {
+    for mut rest in text[..text.floor_char_boundary(TEXT_BYTES)].split('\n') {
         loop {
             let line = first_line(rest, face, wrap);
             lines.push(line);
@@ -41,19 +41,29 @@ pub fn lines<'a>(text: &'a str, face: &Face, wrap: f32) -> Vec<TextLine<'a>> {
     lines
 }
 
+/// Each character that is not an accent: its place, itself, and itself with the accents that follow it.
+fn letters(text: &str) -> impl Iterator<Item = (usize, char, &str)> {
+    let mut characters = text.char_indices().peekable();
+    std::iter::from_fn(move || {
+        let (start, base) = characters.next()?;
+        while characters.next_if(|&(_, next)| !next.is_ascii() && is_combining_mark(next)).is_some() {}
+        Some((start, base, &text[start..characters.peek().map_or(text.len(), |&(end, _)| end)]))
+    })
+}
+
 /// As much as fits, and at least one character.
 fn first_line<'a>(text: &'a str, face: &Face, wrap: f32) -> TextLine<'a> {
     let mut pen = face.pen();
     let mut last_break = None;
     let mut previous = ' ';
-    for (index, character) in text.char_indices() {
+    for (index, character, letter) in letters(text) {
         let so_far = TextLine { text: &text[..index], width: pen.x };
         if (character == ' ' && previous != ' ')
             || (previous == '-' && character.is_alphabetic() && index > 1)
         {
             last_break = Some(so_far);
         }
-        pen.write(character);
+        pen.write(letter, |_, _| {});
         if pen.x > wrap && index > 0 {
             return last_break.unwrap_or(so_far);
         }
@@ -75,8 +85,9 @@ pub fn place(text: &Text, mut each: impl FnMut(GlyphId, Point)) {
             Align::Right => -line.width,
         };
         let mut pen = face.pen();
-        for (glyph, x) in line.text.chars().filter_map(|character| pen.write(character)) {
-            each(glyph, Point { x: text.at.x + (left + x) * text.size, y: text.at.y + baseline * text.size });
+        let y = text.at.y + baseline * text.size;
+        for (_, _, letter) in letters(line.text) {
+            pen.write(letter, |glyph, x| each(glyph, Point { x: text.at.x + (left + x) * text.size, y }));
         }
     }
 }
@@ -104,6 +115,11 @@ mod tests {
     }
 
     #[test]
+    fn a_line_never_breaks_between_a_letter_and_its_accent() {
+        assert_eq!(broken("o\u{308}a\u{30a}", 1e-9), ["o\u{308}", "a\u{30a}"]);
+    }
+
+    #[test]
     fn a_wrap_that_is_no_width_breaks_nothing() {
         for wrap in [0.0, -1.0, f32::NAN, f32::INFINITY] {
             assert_eq!(broken("a b", wrap), ["a b"]);
@@ -113,6 +129,6 @@ mod tests {
     #[test]
     fn huge_text_is_cut_short() {
         let text = "€".repeat(1_000_000);
-        assert_eq!(broken(&text, 0.0)[0].len(), MOST_BYTES / 3 * 3);
+        assert_eq!(broken(&text, 0.0)[0].len(), TEXT_BYTES / 3 * 3);
     }
 }

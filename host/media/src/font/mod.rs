@@ -3,21 +3,21 @@
 mod face;
 mod layout;
 
-use abi_stable::std_types::RStr;
 pub use face::Face;
-pub use layout::{MOST_BYTES, TextLine, lines, place};
+pub use layout::{TextLine, lines, place};
 use multicart_sdk::{
     Weight,
-    console::{LINE_HEIGHT, Point},
+    console::{LINE_HEIGHT, Point, RStr},
 };
 
 /// The width and height of text, wrapped at `wrap` unless that is 0. This is the SDK's
 /// [`Measure`](multicart_sdk::console::Measure).
+#[cfg_attr(target_family = "wasm", expect(improper_ctypes_definitions))]
 pub extern "C" fn measure(text: RStr<'_>, size: f32, weight: Weight, wrap: f32) -> Point {
     if !(size > 0.0 && size.is_finite()) {
         return Point::default();
     }
-    let lines = lines(text.as_str(), Face::of(weight), wrap / size);
+    let lines = lines(&text[..], Face::of(weight), wrap / size);
     let widest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
     Point { x: widest * size, y: lines.len() as f32 * LINE_HEIGHT * size }
 }

@@ -1,17 +1,10 @@
-//! Images as sprites use them: decoded from PNG, cut and shrunk.
+//! Images as sprites use them: cut and shrunk.
 
-use std::{
-    io::Cursor,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use multicart_sdk::Color;
-use png::{Decoder, Reader, Transformations};
+use super::Bounds;
 
-use super::{Bounds, pixel};
-use crate::limits::IMAGE_SIDE;
-
-/// Rows of [`pixel`]s, at least one by one.
+/// Rows of [`pixel`](super::pixel)s, at least one by one.
 #[derive(Debug)]
 pub struct Bitmap {
     /// No other bitmap has the same.
@@ -21,64 +14,6 @@ pub struct Bitmap {
     pub pixels: Vec<u32>,
     /// Nothing shows through any of it.
     pub opaque: bool,
-}
-
-/// Says why these bytes cannot be drawn as a sprite or a cover, in words that follow the file's name.
-pub fn check_image(bytes: &[u8]) -> Result<(), String> {
-    let mut png = Png::open(bytes)?;
-    while png.0.next_row().map_err(damaged)?.is_some() {}
-    Ok(())
-}
-
-fn damaged(error: png::DecodingError) -> String {
-    format!("is not a whole PNG image ({})", error.to_string().trim_end_matches('.'))
-}
-
-/// A PNG file whose header has been read and found within the limits.
-pub struct Png<'a>(Reader<Cursor<&'a [u8]>>);
-
-impl<'a> Png<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
-        let mut decoder = Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(Transformations::normalize_to_color8());
-        decoder.set_ignore_text_chunk(true);
-        decoder.set_ignore_iccp_chunk(true);
-        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-        if width.max(height) > IMAGE_SIDE {
-            return Err(format!("is {width}x{height}, over the limit of {IMAGE_SIDE} pixels a side"));
-        }
-        decoder.read_info().map(Self).map_err(damaged)
-    }
-
-    pub fn pixels(&self) -> usize {
-        self.0.info().width as usize * self.0.info().height as usize
-    }
-
-    pub fn decode(mut self) -> Result<Bitmap, String> {
-        let (width, height) = self.0.info().size();
-        let channels = self.0.output_color_type().0.samples();
-        let convert = |samples: &[u8]| {
-            pixel::from_color(match *samples {
-                [r, g, b, a] => Color { r, g, b, a },
-                [r, g, b] => Color { r, g, b, a: 255 },
-                [grey, a] => Color { r: grey, g: grey, b: grey, a },
-                _ => Color { r: samples[0], g: samples[0], b: samples[0], a: 255 },
-            })
-        };
-        let mut pixels = Vec::with_capacity(self.pixels());
-        if self.0.info().interlaced {
-            let mut samples = vec![0; self.pixels() * channels];
-            self.0.next_frame(&mut samples).map_err(damaged)?;
-            pixels.extend(samples.chunks_exact(channels).map(convert));
-        } else {
-            while let Some(row) = self.0.next_row().map_err(damaged)? {
-                pixels.extend(row.data().chunks_exact(channels).map(convert));
-            }
-        }
-        // The first frame of an animated PNG can claim a size of its own.
-        pixels.resize(self.pixels(), 0);
-        Ok(Bitmap::new(width as usize, height as usize, pixels))
-    }
 }
 
 impl Bitmap {

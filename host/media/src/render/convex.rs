@@ -10,6 +10,8 @@ use multicart_sdk::console::Point;
 pub type Span = (f32, f32);
 
 const NOWHERE: Span = (f32::INFINITY, f32::NEG_INFINITY);
+/// A polygon with less [`turn`](Convex::turn) than this has no area to speak of.
+const LEAST_TURN: f32 = 0.1;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Convex {
@@ -17,8 +19,31 @@ pub enum Convex {
     Rounded { center: Point, half: Point, radius: f32 },
     /// All that is within `radius` of a line, which runs `length` in the direction of the unit vector `along`.
     Capsule { from: Point, along: Point, length: f32, radius: f32 },
-    /// Three or four corners in clockwise order, and the outward normal of the side after each.
-    Polygon { corners: [Point; 4], normals: [Point; 4], sides: usize },
+    /// Three or four corners in clockwise order, and the outward normal and the edge of the side after each.
+    Polygon { corners: [Point; 4], normals: [Point; 4], edges: [Edge; 4], sides: u8 },
+}
+
+/// How a side of a polygon ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Edge {
+    /// It fades out over one pixel, centred on the side.
+    Soft,
+    /// It covers just the pixels whose centres are inside. A neighbour covers the others.
+    Hard,
+    /// It covers those, and then fades out over a neighbour that was drawn before it.
+    Overlapping,
+}
+
+impl Edge {
+    /// How far outside the side the line is where the polygon's distance is `grow`.
+    #[inline]
+    fn offset(self, grow: f32) -> f32 {
+        match self {
+            Self::Soft => grow,
+            Self::Hard => 0.0,
+            Self::Overlapping => grow + 0.5,
+        }
+    }
 }
 
 impl Convex {
@@ -29,25 +54,43 @@ impl Convex {
         Self::Capsule { from, along: along.into(), length, radius }
     }
 
-    /// From three or four corners in order, either way round. One with no area to speak of is nothing.
-    pub fn polygon(points: &[Point]) -> Option<Self> {
-        let (sides, [a, b, c]) = (points.len(), *points.first_chunk()?);
-        let turn = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-        let corner =
-            |index: usize| points[if turn > 0.0 { index % sides } else { sides - 1 - index % sides }];
-        let normal = |index: usize| {
-            let (from, to) = (corner(index), corner(index + 1));
+    /// From three corners in clockwise order, and the edge of the side after each. One with no area is nothing.
+    pub fn triangle(corners @ [a, b, c]: [Point; 3], [ab, bc, ca]: [Edge; 3]) -> Option<Self> {
+        // A sliver between two neighbours may be all that covers a pixel. Any other would be drawn too thick.
+        let least = if [ab, bc, ca].contains(&Edge::Soft) { LEAST_TURN } else { 0.0 };
+        (Self::turn(corners) > least).then(|| Self::polygon([a, b, c, a], [ab, bc, ca, ab], 3))
+    }
+
+    /// From the four corners of a rectangle at any angle, in clockwise order. One with no area is nothing.
+    pub fn quad(corners @ [a, b, c, _]: [Point; 4]) -> Option<Self> {
+        (Self::turn([a, b, c]) > LEAST_TURN).then(|| Self::polygon(corners, [Edge::Soft; 4], 4))
+    }
+
+    fn polygon(corners: [Point; 4], edges: [Edge; 4], sides: u8) -> Self {
+        let normal = |side: usize| {
+            let (from, to) = (corners[side], corners[(side + 1) % usize::from(sides)]);
             let length = (to.x - from.x).hypot(to.y - from.y);
             Point { x: (to.y - from.y) / length, y: (from.x - to.x) / length }
         };
-        (turn.abs() > 0.1).then(|| Self::Polygon {
-            corners: [0, 1, 2, 3].map(corner),
-            normals: [0, 1, 2, 3].map(normal),
-            sides,
-        })
+        Self::Polygon { corners, normals: [0, 1, 2, 3].map(normal), edges, sides }
     }
 
-    /// How far a point is outside the edge. Inside, this is negative.
+    /// Twice the area of a triangle. It is negative if the corners go anticlockwise.
+    pub fn turn([a, b, c]: [Point; 3]) -> f32 {
+        (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
+    }
+
+    /// Whether a pixel at this point is wholly covered.
+    pub fn covers(&self, x: f32, y: f32) -> bool {
+        match *self {
+            Self::Polygon { ref corners, ref normals, sides, .. } => {
+                (0..sides.into()).all(|side: usize| beyond(corners[side], normals[side], x, y) <= -0.5)
+            }
+            _ => self.distance(x, y) <= -0.5,
+        }
+    }
+
+    /// How far a point is outside the edge. Inside, this is negative. A hard edge does not count.
     #[inline]
     pub fn distance(&self, x: f32, y: f32) -> f32 {
         match *self {
@@ -61,13 +104,14 @@ impl Convex {
                 let (x, y) = (x - along.x * nearest, y - along.y * nearest);
                 (x * x + y * y).sqrt() - radius
             }
-            Self::Polygon { ref corners, ref normals, sides } => (0..sides)
-                .map(|side| (x - corners[side].x) * normals[side].x + (y - corners[side].y) * normals[side].y)
+            Self::Polygon { ref corners, ref normals, edges, sides } => (0..usize::from(sides))
+                .filter(|&side| edges[side] != Edge::Hard)
+                .map(|side| beyond(corners[side], normals[side], x, y) - edges[side].offset(0.0))
                 .fold(f32::NEG_INFINITY, f32::max),
         }
     }
 
-    /// The part of a row where the [`distance`](Self::distance) is under `grow`.
+    /// The part of a row where the [`distance`](Self::distance) is under `grow`, up to any hard edge.
     #[inline]
     pub fn span(&self, y: f32, grow: f32) -> Span {
         match *self {
@@ -96,10 +140,14 @@ impl Convex {
                 let (start, end) = (disc(0.0, y), disc(along.x * length, y - along.y * length));
                 (from.x + shaft.0.min(start.0).min(end.0), from.x + shaft.1.max(start.1).max(end.1))
             }
-            Self::Polygon { ref corners, ref normals, sides } => within((0..sides).map(|side| {
-                let (corner, normal) = (corners[side], normals[side]);
-                (normal.x, grow + corner.x * normal.x - (y - corner.y) * normal.y)
-            })),
+            Self::Polygon { ref corners, ref normals, edges, sides } => {
+                within((0..usize::from(sides)).map(|side| {
+                    // From the side's upper end, so that two neighbours round alike and no pixel falls between them.
+                    let normal = normals[side];
+                    let corner = corners[if normal.x < 0.0 { (side + 1) % 4 } else { side }];
+                    (normal.x, edges[side].offset(grow) + corner.x * normal.x - (y - corner.y) * normal.y)
+                }))
+            }
         }
     }
 
@@ -130,20 +178,34 @@ impl Convex {
                     quarter(end, towards.into(), radius);
                 }
             }
-            Self::Polygon { ref corners, ref normals, sides } => {
-                for side in 0..sides {
-                    let (corner, before, after) =
-                        (corners[side], normals[(side + sides - 1) % sides], normals[side]);
-                    // The floor keeps a very sharp corner from growing a long spike.
-                    let mitre = grow / (1.0 + before.x * after.x + before.y * after.y).max(0.02);
-                    each(Point {
-                        x: corner.x + (before.x + after.x) * mitre,
-                        y: corner.y + (before.y + after.y) * mitre,
-                    });
+            Self::Polygon { ref corners, ref normals, edges, sides } => {
+                let sides = usize::from(sides);
+                for (side, corner) in corners[..sides].iter().enumerate() {
+                    let moved = [(side + sides - 1) % sides, side]
+                        .map(|side| (normals[side], edges[side].offset(grow)));
+                    let Point { x, y } = mitre(moved);
+                    each(Point { x: corner.x + x, y: corner.y + y });
                 }
             }
         }
     }
+}
+
+/// How far a point is outside the side that has this corner and this normal.
+#[inline]
+fn beyond(corner: Point, normal: Point, x: f32, y: f32) -> f32 {
+    (x - corner.x) * normal.x + (y - corner.y) * normal.y
+}
+
+/// How a corner moves when its two sides each move by an offset along their normals. The lower bounds keep a very
+/// sharp corner from growing a long spike.
+fn mitre([(before, first), (after, second)]: [(Point, f32); 2]) -> Point {
+    if first == second {
+        let reach = first / (1.0 + before.x * after.x + before.y * after.y).max(0.02);
+        return Point { x: (before.x + after.x) * reach, y: (before.y + after.y) * reach };
+    }
+    let sine = (before.x * after.y - before.y * after.x).max(0.2);
+    Point { x: (first * after.y - second * before.y) / sine, y: (second * before.x - first * after.x) / sine }
 }
 
 /// Where `slope * x < limit` holds for every pair.

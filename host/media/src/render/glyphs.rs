@@ -5,11 +5,12 @@ use std::sync::Arc;
 use ab_glyph::GlyphId;
 use multicart_sdk::{Weight, console::Point};
 
-use super::{Bounds, TooMuch, cache::Cache, viewport::snap};
-use crate::{font::Face, limits::MIB};
+use super::{Bounds, Overdraft, cache::Cache, viewport::snap};
+use crate::{
+    font::Face,
+    limits::{FRAME_GLYPH_BYTES, MIB},
+};
 
-/// Text whose em is more pixels high than this is left out.
-pub const LARGEST: f32 = 2560.0;
 /// Up to this size in pixels, glyphs stand at thirds of a pixel so that their spacing is even.
 const FINE_UP_TO: f32 = 48.0;
 /// What a glyph weighs beyond its pixels, which stands for the time it takes to read its outline.
@@ -29,7 +30,7 @@ pub struct Glyphs(Cache<u64, Arc<Mask>>);
 
 impl Glyphs {
     pub fn new() -> Self {
-        Self(Cache::new(3 * MIB, 16 * MIB))
+        Self(Cache::new(3 * MIB, FRAME_GLYPH_BYTES))
     }
 
     pub fn start_frame(&mut self) {
@@ -43,7 +44,7 @@ impl Glyphs {
         weight: Weight,
         size: f32,
         at: Point,
-    ) -> Result<(Arc<Mask>, Bounds), TooMuch> {
+    ) -> Result<(Arc<Mask>, Bounds), Overdraft> {
         let thirds = if size <= FINE_UP_TO { snap(at.x * 3.0) } else { snap(at.x) * 3 };
         let (shift, quarters) = (thirds.rem_euclid(3), snap(size * 4.0));
         let id = (quarters as u64) << 32 | u64::from(glyph.0) << 16 | (weight as u64) << 8 | shift as u64;
@@ -52,7 +53,7 @@ impl Glyphs {
             let weight = mask.coverage.len() + OVERHEAD;
             (Arc::new(mask), weight)
         };
-        let mask = self.0.get(&id, make).ok_or(TooMuch)?;
+        let mask = self.0.get(&id, make).ok_or(Overdraft::Glyphs)?;
         let Bounds { left, top, right, bottom } = mask.bounds;
         Ok((mask, Bounds::at(thirds.div_euclid(3) + left, snap(at.y) + top, right - left, bottom - top)))
     }

@@ -8,6 +8,7 @@ mod cache;
 mod convex;
 mod damage;
 mod glyphs;
+mod image_file;
 mod mesh;
 mod offscreen;
 mod paint;
@@ -17,29 +18,24 @@ mod problems;
 mod sampler;
 mod scene;
 mod sprites;
+mod triangles;
 mod viewport;
 
-pub use bitmap::check_image;
 pub use cache::Cache;
 use convex::Convex;
 pub use damage::Damage;
 pub use glyphs::Mask;
+pub use image_file::{COVER_SIZE, ImageError, check_image, small_cover};
 pub use mesh::Mesh;
 pub use offscreen::{Image, Offscreen};
 pub use paint::Painter;
 pub use primitive::{Ink, Primitive, Projection};
-pub use problems::DrawProblem;
 use problems::Problems;
+pub use problems::{DrawProblem, Overdraft};
 pub use scene::Scene;
 pub use viewport::{Bounds, Viewport};
 
-/// Gives the bytes of a sprite's file. It is asked only for a name that is not in the cache, so a name must always
-/// stand for the same image.
-pub type Load<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
-
-/// The frame has used up its share of time or memory.
-#[derive(Debug)]
-struct TooMuch;
+pub use crate::Load;
 
 #[cfg(test)]
 mod sample;

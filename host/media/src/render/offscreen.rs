@@ -2,7 +2,7 @@
 
 use multicart_sdk::{Color, console::Picture};
 
-use super::{Damage, DrawProblem, Load, Painter, Scene, Viewport};
+use super::{Damage, DrawProblem, Load, Painter, Scene, Viewport, image_file::encode_png};
 
 /// Draws pictures into memory, exactly as a window of the same size with no GPU shows them.
 pub struct Offscreen {
@@ -83,11 +83,6 @@ impl Image {
 
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
-        encoder.set_color(png::ColorType::Rgb);
-        (encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.rgb)))
-            .expect("an image has as many pixels as its size says, and memory takes any write");
-        bytes
+        encode_png(&self.rgb, self.width, self.height, image::ExtendedColorType::Rgb8)
     }
 }

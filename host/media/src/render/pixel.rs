@@ -11,6 +11,13 @@ pub fn from_color(Color { r, g, b, a }: Color) -> u32 {
     fade(0xff00_0000 | (r as u32) << 16 | (g as u32) << 8 | b as u32, a as u32)
 }
 
+pub fn to_color(pixel: u32) -> Color {
+    let [b, g, r, a] = pixel.to_le_bytes();
+    let [r, g, b] =
+        [r, g, b].map(|level| ((u32::from(level) * 255 + u32::from(a / 2)) / u32::from(a.max(1))) as u8);
+    Color { r, g, b, a }
+}
+
 /// Multiplies every channel by `amount / 255`, to the nearest.
 #[inline(always)]
 pub fn fade(pixel: u32, amount: u32) -> u32 {

@@ -98,7 +98,7 @@ impl Primitive {
             && match &self.ink {
                 Ink::Block(shade) => shade.is_opaque(),
                 Ink::Convex { convex, outline, shade } => {
-                    let inside = |x: i32, y: i32| convex.distance(x as f32, y as f32) <= -0.5;
+                    let inside = |x: i32, y: i32| convex.covers(x as f32, y as f32);
                     let rows = [area.top, area.bottom];
                     *outline == 0.0
                         && shade.is_opaque()
@@ -181,7 +181,9 @@ impl Print {
             Convex::Capsule { from, along, length, radius } => {
                 self.points(&[from, along]).floats(length, radius)
             }
-            Convex::Polygon { ref corners, .. } => self.points(corners),
+            Convex::Polygon { ref corners, edges, .. } => {
+                self.points(corners).word(u32::from_le_bytes(edges.map(|edge| edge as u8)).into())
+            }
         }
     }
 }

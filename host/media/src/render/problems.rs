@@ -1,28 +1,44 @@
 //! What could not be drawn.
 
-use std::{collections::HashSet, fmt, mem};
+use std::{collections::HashSet, mem};
 
-/// A game that makes up new faults on every frame is not heard after this many.
+use super::ImageError;
+use crate::{
+    limits::{
+        FRAME_FILLS, FRAME_GLYPH_BYTES, FRAME_IMAGE_BYTES, FRAME_PRIMITIVES, MIB, TEXT_BYTES, TEXT_HEIGHT,
+    },
+    plain_name,
+};
+
+/// After this many different problems no more are reported, since a game can make new ones in every frame.
 const MOST_REMEMBERED: usize = 1000;
-/// A longer name is no real file's.
+/// A name in a message is cut to this many bytes.
 const LONGEST_NAME: usize = 512;
 
 /// Something in a picture that could not be drawn as asked.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct DrawProblem {
-    /// The sprite's file as the picture names it, if a sprite is at fault.
-    pub file: Option<String>,
-    /// Words that follow the file's name ("is missing"), or a whole clause if there is no file.
-    pub why: String,
+#[derive(Debug, Clone, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum DrawProblem {
+    #[error("{} {why}", plain_name(file))]
+    Image { file: String, why: ImageError },
+    #[error("a frame had too much to draw, so its backmost shapes were left out: {0}")]
+    Overdrawn(Overdraft),
+    #[error("a text is over the limit of {} KiB, so its end was left out", TEXT_BYTES / 1024)]
+    LongText,
+    #[error("a text is over the limit of {TEXT_HEIGHT} pixels high, so it was left out")]
+    TallText,
 }
 
-impl fmt::Display for DrawProblem {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.file {
-            Some(file) => write!(formatter, "{file} {}", self.why),
-            None => formatter.write_str(&self.why),
-        }
-    }
+/// The part of its budget that a frame has used up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum Overdraft {
+    #[error("the limit is the work of filling the window {FRAME_FILLS} times")]
+    Work,
+    #[error("the limit is {FRAME_PRIMITIVES} shapes and letters")]
+    Primitives,
+    #[error("the limit is {} MiB of images", FRAME_IMAGE_BYTES / MIB)]
+    Images,
+    #[error("the limit is {} MiB of different letters", FRAME_GLYPH_BYTES / MIB)]
+    Glyphs,
 }
 
 /// Collects problems, each only the first time.
@@ -33,12 +49,17 @@ pub struct Problems {
 }
 
 impl Problems {
-    pub fn report(&mut self, file: Option<&str>, why: String) {
-        let file = file.map(|file| file[..file.floor_char_boundary(LONGEST_NAME)].to_owned());
-        let problem = DrawProblem { file, why };
+    pub fn report(&mut self, problem: DrawProblem) {
         if self.seen.len() < MOST_REMEMBERED && self.seen.insert(problem.clone()) {
             self.new.push(problem);
         }
+    }
+
+    pub fn report_image(&mut self, file: &str, why: ImageError) {
+        self.report(DrawProblem::Image {
+            file: file[..file.floor_char_boundary(LONGEST_NAME)].to_owned(),
+            why,
+        });
     }
 
     pub fn take(&mut self) -> Vec<DrawProblem> {

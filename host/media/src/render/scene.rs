@@ -2,79 +2,101 @@
 
 use multicart_sdk::{
     Color, HEIGHT, WIDTH,
-    console::{Area, Command, Line, Picture, Point, Rect, Shape, Sprite, Text, Triangle},
+    console::{Area, Command, Line, Picture, Point, Rect, Shape, Sprite, Text},
 };
 
 use super::{
-    Bounds, Load, Problems, TooMuch, Viewport,
+    Bounds, DrawProblem, Load, Overdraft, Problems, Viewport,
     convex::Convex,
-    glyphs::{self, Glyphs},
+    glyphs::Glyphs,
     primitive::{Ink, Primitive, Projection, Shade},
     sprites::Sprites,
-    viewport::{FAR, snap},
+    triangles::Triangles,
+    viewport::{FAR, are_finite, snap},
 };
-use crate::{font, limits::DRAW_COMMANDS};
+use crate::{
+    font,
+    limits::{FRAME_FILLS, FRAME_PRIMITIVES, TEXT_BYTES, TEXT_HEIGHT},
+};
 
-/// A frame may take as much work as filling the window this many times. Work is counted in filled pixels.
-const MOST_FILLS: usize = 128;
 /// A smaller window has the budget of one with this many pixels, since not all work shrinks with it.
 const SMALLEST_BUDGETED: usize = 640 * 360;
-/// Each glyph is a primitive, so there can be more of them than commands.
-const MOST_PRIMITIVES: usize = 2 * DRAW_COMMANDS;
 /// The work of a pixel that is on a soft edge or comes from a sprite.
 const SLOW_PIXEL: usize = 4;
 /// A turned sprite that is fewer pixels wide than this is left out.
 const THINNEST_SPRITE: f32 = 0.25;
 /// The work of laying out a byte of text.
-const TEXT_BYTE: usize = 200;
+const BYTE_OF_TEXT: usize = 200;
 
 /// The primitives of the latest picture, and the glyphs and sprites that the next is likely to need.
+#[derive(Default)]
 pub struct Scene {
     pub problems: Problems,
     primitives: Vec<Primitive>,
-    glyphs: Glyphs,
-    sprites: Sprites,
-    viewport: Viewport,
-    clip: Bounds,
-    work_left: usize,
+    triangles: Triangles,
+    /// For a screen's own shapes, and for those of a game that it embeds. Neither can spend the other's.
+    budgets: [Budget; 2],
 }
 
-impl Default for Scene {
+/// What is left to spend in this frame. Work is counted in filled pixels.
+struct Budget {
+    work: usize,
+    primitives: usize,
+    glyphs: Glyphs,
+    sprites: Sprites,
+    overdrawn: bool,
+}
+
+impl Default for Budget {
     fn default() -> Self {
-        Self {
-            problems: Problems::default(),
-            primitives: Vec::new(),
-            glyphs: Glyphs::new(),
-            sprites: Sprites::new(),
-            viewport: Viewport::new(1, 1),
-            clip: Bounds::default(),
-            work_left: 0,
-        }
+        Self { work: 0, primitives: 0, glyphs: Glyphs::new(), sprites: Sprites::new(), overdrawn: false }
     }
 }
 
 impl Scene {
     /// The primitives of a picture, back to front. The first hides the whole window.
     pub fn compose(&mut self, picture: &Picture, viewport: Viewport, load: Load<'_>) -> &[Primitive] {
-        self.primitives.clear();
-        self.glyphs.start_frame();
-        self.sprites.start_frame();
-        self.viewport = viewport;
-        self.work_left = MOST_FILLS * viewport.window.pixels().max(SMALLEST_BUDGETED);
-        // Front to back, so that what a greedy game loses is its own background, not the console's menu above it.
-        if picture.commands.iter().rev().try_for_each(|command| self.command(command, load)).is_err() {
-            self.problems.report(
-                None,
-                "a frame had too much to draw, so its backmost shapes were left out".to_owned(),
-            );
+        let Self { problems, primitives, triangles, budgets } = self;
+        primitives.clear();
+        triangles.join(picture, viewport);
+        for budget in budgets.iter_mut() {
+            budget.work = FRAME_FILLS.saturating_mul(viewport.window.pixels().max(SMALLEST_BUDGETED));
+            (budget.primitives, budget.overdrawn) = (FRAME_PRIMITIVES, false);
+            budget.glyphs.start_frame();
+            budget.sprites.start_frame();
+        }
+        // Front to back, so that a game that draws too much loses its background and keeps its score and messages.
+        for (index, command) in picture.commands.iter().enumerate().rev() {
+            let budget = &mut budgets[usize::from(command.embedded)];
+            if budget.overdrawn {
+                continue;
+            }
+            let mut composer =
+                Composer { problems, primitives, triangles, budget, viewport, clip: viewport.canvas };
+            if let Err(overdraft) = composer.command(index, command, load) {
+                budget.overdrawn = true;
+                problems.report(DrawProblem::Overdrawn(overdraft));
+            }
         }
         let ink = Ink::Block(Shade::flat(backdrop(picture)));
-        self.primitives.push(Primitive { bounds: viewport.window, clip: viewport.window, ink });
-        self.primitives.reverse();
-        &self.primitives
+        primitives.push(Primitive { bounds: viewport.window, clip: viewport.window, ink });
+        primitives.reverse();
+        primitives
     }
+}
 
-    fn command(&mut self, command: &Command, load: Load<'_>) -> Result<(), TooMuch> {
+/// Turns one command into primitives.
+struct Composer<'a> {
+    problems: &'a mut Problems,
+    primitives: &'a mut Vec<Primitive>,
+    triangles: &'a Triangles,
+    budget: &'a mut Budget,
+    viewport: Viewport,
+    clip: Bounds,
+}
+
+impl Composer<'_> {
+    fn command(&mut self, index: usize, command: &Command, load: Load<'_>) -> Result<(), Overdraft> {
         let canvas = self.viewport.canvas;
         self.clip = if command.clip == Area::EVERYWHERE {
             canvas
@@ -83,20 +105,20 @@ impl Scene {
         };
         match &command.shape {
             _ if self.clip.is_empty() => Ok(()),
-            Shape::Rect(rect) => self.rect(rect),
+            Shape::Rect(rect) => self.rect(&forward_rect(rect)),
             Shape::Line(line) => self.line(line),
-            Shape::Triangle(triangle) => self.triangle(triangle),
+            Shape::Triangle(triangle) => self.triangle(index, triangle.color),
             Shape::Sprite(sprite) => self.sprite(sprite, load),
             Shape::Text(text) => self.text(text),
         }
     }
 
-    fn spend(&mut self, work: usize) -> Result<(), TooMuch> {
-        self.work_left = self.work_left.checked_sub(work).ok_or(TooMuch)?;
+    fn spend(&mut self, work: usize) -> Result<(), Overdraft> {
+        self.budget.work = self.budget.work.checked_sub(work).ok_or(Overdraft::Work)?;
         Ok(())
     }
 
-    fn push(&mut self, bounds: Bounds, ink: Ink) -> Result<(), TooMuch> {
+    fn push(&mut self, bounds: Bounds, ink: Ink) -> Result<(), Overdraft> {
         let bounds = bounds.intersection(self.clip);
         if bounds.is_empty() {
             return Ok(());
@@ -109,11 +131,12 @@ impl Scene {
             Ink::Convex { outline, .. } => band(if outline > 0.0 { outline } else { FAR }),
             Ink::Glyph { .. } | Ink::Sprite(_) => pixels * SLOW_PIXEL,
         })?;
+        self.budget.primitives = self.budget.primitives.checked_sub(1).ok_or(Overdraft::Primitives)?;
         self.primitives.push(Primitive { bounds, clip: self.clip, ink });
-        if self.primitives.len() < MOST_PRIMITIVES { Ok(()) } else { Err(TooMuch) }
+        Ok(())
     }
 
-    fn rect(&mut self, rect: &Rect) -> Result<(), TooMuch> {
+    fn rect(&mut self, rect: &Rect) -> Result<(), Overdraft> {
         let Some(mut bounds) = self.viewport.bounds(rect.area) else { return Ok(()) };
         let (scale, Area { x, y, width, height }) = (self.viewport.scale, rect.area);
         let (radius, outline) = ((rect.radius * scale).max(0.0), (rect.outline * scale).max(0.0));
@@ -151,7 +174,7 @@ impl Scene {
     }
 
     /// A block that covers the canvas goes on over the bars beside it, so that they match backgrounds and veils.
-    fn block(&mut self, bounds: Bounds, shade: Shade) -> Result<(), TooMuch> {
+    fn block(&mut self, bounds: Bounds, shade: Shade) -> Result<(), Overdraft> {
         let Viewport { window, canvas, .. } = self.viewport;
         if self.clip != canvas || !bounds.contains(canvas) {
             return self.push(bounds, Ink::Block(shade));
@@ -176,7 +199,7 @@ impl Scene {
         self.push(after, Ink::Block(Shade::flat(shade.to)))
     }
 
-    fn line(&mut self, line: &Line) -> Result<(), TooMuch> {
+    fn line(&mut self, line: &Line) -> Result<(), Overdraft> {
         if !(line.width > 0.0 && are_finite(&[line.from, line.to])) {
             return Ok(());
         }
@@ -194,27 +217,15 @@ impl Scene {
         self.push(Bounds::around(&[from, to], radius), Ink::Convex { convex, outline: 0.0, shade })
     }
 
-    fn triangle(&mut self, triangle: &Triangle) -> Result<(), TooMuch> {
-        if !are_finite(&triangle.corners) {
-            return Ok(());
-        }
-        // Level and upright sides are snapped as those of rectangles are, so that the two meet without a seam.
-        let exact = triangle.corners.map(|corner| self.viewport.point(corner));
-        let side = |of: fn(&Point) -> f32, corner: &Point| {
-            let shared = exact.iter().filter(|other| of(other) == of(corner)).count() > 1;
-            if shared { snap(of(corner)) as f32 } else { of(corner) }
-        };
-        let corners = exact
-            .map(|corner| Point { x: side(|point| point.x, &corner), y: side(|point| point.y, &corner) });
-        let Some(convex) = Convex::polygon(&corners) else { return Ok(()) };
-        self.push(
-            Bounds::around(&corners, 0.0),
-            Ink::Convex { convex, outline: 0.0, shade: Shade::flat(triangle.color) },
-        )
+    fn triangle(&mut self, index: usize, color: Color) -> Result<(), Overdraft> {
+        let Some((convex, bounds)) = self.triangles.shape(index) else { return Ok(()) };
+        self.push(bounds, Ink::Convex { convex, outline: 0.0, shade: Shade::flat(color) })
     }
 
-    fn sprite(&mut self, sprite: &Sprite, load: Load<'_>) -> Result<(), TooMuch> {
-        let (scale, Area { x, y, width, height }) = (self.viewport.scale, sprite.area);
+    fn sprite(&mut self, sprite: &Sprite, load: Load<'_>) -> Result<(), Overdraft> {
+        let (scale, area @ Area { x, y, width, height }) = (self.viewport.scale, forward(sprite.area));
+        let (flip_x, flip_y) =
+            (sprite.flip_x != (sprite.area.width < 0.0), sprite.flip_y != (sprite.area.height < 0.0));
         let sane = [x, y, width, height].iter().all(|length| (length * scale).abs() < FAR);
         if !(sane && width > 0.0 && height > 0.0 && sprite.turn.is_finite() && sprite.tint.a > 0) {
             return Ok(());
@@ -226,7 +237,7 @@ impl Scene {
             (sin, cos) = (sin.round(), cos.round());
             let on_side =
                 Area { x: middle.x - height / 2.0, y: middle.y - width / 2.0, width: height, height: width };
-            bounds = self.viewport.bounds(if sin == 0.0 { sprite.area } else { on_side }).unwrap_or_default();
+            bounds = self.viewport.bounds(if sin == 0.0 { area } else { on_side }).unwrap_or_default();
             let [across, down] = [bounds.width() as f32, bounds.height() as f32];
             (center, size, edge) =
                 (bounds.center(), if sin == 0.0 { [across, down] } else { [down, across] }, None);
@@ -236,7 +247,7 @@ impl Scene {
                 let (x, y) = (x * size[0], y * size[1]);
                 Point { x: center.x + x * cos - y * sin, y: center.y + x * sin + y * cos }
             });
-            edge = Convex::polygon(&corners).filter(|_| size[0].min(size[1]) >= THINNEST_SPRITE);
+            edge = Convex::quad(corners).filter(|_| size[0].min(size[1]) >= THINNEST_SPRITE);
             bounds = edge.map_or_else(Bounds::default, |_| Bounds::around(&corners, 0.0));
         }
         if bounds.intersection(self.clip).is_empty() {
@@ -244,9 +255,9 @@ impl Scene {
         }
         self.spend(sprite.file.len())?;
         let bitmap =
-            self.sprites.get(sprite, size.map(|side| side.ceil() as usize), load, &mut self.problems)?;
-        let across = bitmap.width as f32 / if sprite.flip_x { -size[0] } else { size[0] };
-        let down = bitmap.height as f32 / if sprite.flip_y { -size[1] } else { size[1] };
+            self.budget.sprites.get(sprite, size.map(|side| side.ceil() as usize), load, self.problems)?;
+        let across = bitmap.width as f32 / if flip_x { -size[0] } else { size[0] };
+        let down = bitmap.height as f32 / if flip_y { -size[1] } else { size[1] };
         let steps = [Point { x: cos * across, y: -sin * down }, Point { x: sin * across, y: cos * down }];
         self.push(
             bounds,
@@ -254,12 +265,19 @@ impl Scene {
         )
     }
 
-    fn text(&mut self, text: &Text) -> Result<(), TooMuch> {
+    fn text(&mut self, text: &Text) -> Result<(), Overdraft> {
         let size = text.size * self.viewport.scale;
-        if !((1.0..=glyphs::LARGEST).contains(&size) && are_finite(&[text.at]) && text.color.a > 0) {
+        if !(size >= 1.0 && size.is_finite() && are_finite(&[text.at]) && text.color.a > 0) {
             return Ok(());
         }
-        self.spend(text.text.len().min(font::MOST_BYTES) * TEXT_BYTE)?;
+        if size > TEXT_HEIGHT as f32 {
+            self.problems.report(DrawProblem::TallText);
+            return Ok(());
+        }
+        if text.text.len() > TEXT_BYTES {
+            self.problems.report(DrawProblem::LongText);
+        }
+        self.spend(text.text.len().min(TEXT_BYTES) * BYTE_OF_TEXT)?;
         // No glyph reaches further than two ems from its origin.
         let (clip, reach) = (self.clip, 2.0 * size);
         let across = clip.left as f32 - reach..clip.right as f32 + reach;
@@ -268,7 +286,7 @@ impl Scene {
         font::place(text, |glyph, at| {
             let at = self.viewport.point(at);
             if outcome.is_ok() && across.contains(&at.x) && down.contains(&at.y) {
-                outcome = (self.glyphs.get(glyph, text.weight, size, at)).and_then(|(mask, place)| {
+                outcome = (self.budget.glyphs.get(glyph, text.weight, size, at)).and_then(|(mask, place)| {
                     self.push(place, Ink::Glyph { mask, place, color: text.color })
                 });
             }
@@ -295,6 +313,19 @@ fn faded(shade: Shade, alpha: f32) -> Shade {
     Shade { from: shade.from.alpha(alpha), to: shade.to.alpha(alpha), ..shade }
 }
 
-fn are_finite(points: &[Point]) -> bool {
-    points.iter().all(|point| point.x.is_finite() && point.y.is_finite())
+/// The same area, from its top left corner.
+fn forward(Area { x, y, width, height }: Area) -> Area {
+    Area { x: x + width.min(0.0), y: y + height.min(0.0), width: width.abs(), height: height.abs() }
+}
+
+/// The same rectangle, from its top left corner. Its gradient still starts at the corner that was given.
+fn forward_rect(&rect: &Rect) -> Rect {
+    let Rect { area, radius, color, end_color, sideways, .. } = rect;
+    // A circle that has shrunk past nothing stays hidden.
+    if radius < 0.0 && area.width < 0.0 {
+        return rect;
+    }
+    let backwards = if sideways { area.width } else { area.height } < 0.0;
+    let (color, end_color) = if backwards { (end_color, color) } else { (color, end_color) };
+    Rect { area: forward(area), color, end_color, ..rect }
 }

@@ -5,15 +5,11 @@ use std::sync::Arc;
 use multicart_sdk::console::{Area, Sprite};
 
 use super::{
-    Bounds, Load, Problems, TooMuch,
-    bitmap::{Bitmap, Png},
-    cache::Cache,
+    Bounds, ImageError, Load, Overdraft, Problems, bitmap::Bitmap, cache::Cache, image_file::ImageFile,
     viewport::snap,
 };
-use crate::limits::{IMAGE_SIDE, MIB};
+use crate::limits::{FRAME_IMAGE_BYTES, IMAGE_SIDE, MIB};
 
-/// Room for the largest image and a quarter as much again.
-const MOST_IN_FRAME: usize = (IMAGE_SIDE * IMAGE_SIDE) as usize * 5;
 /// What an entry weighs beyond its pixels.
 const OVERHEAD: usize = 4096;
 
@@ -31,8 +27,8 @@ impl Sprites {
             if (index / 32 / 8 + index / 8).is_multiple_of(2) { 0xfff7_2585 } else { 0xff20_1028 }
         };
         Self {
-            files: Cache::new(48 * MIB, MOST_IN_FRAME),
-            fitted: Cache::new(12 * MIB, MOST_IN_FRAME),
+            files: Cache::new(48 * MIB, FRAME_IMAGE_BYTES),
+            fitted: Cache::new(12 * MIB, FRAME_IMAGE_BYTES),
             placeholder: Arc::new(Bitmap::new(32, 32, (0..32 * 32).map(check).collect())),
         }
     }
@@ -50,22 +46,22 @@ impl Sprites {
         size: [usize; 2],
         load: Load<'_>,
         problems: &mut Problems,
-    ) -> Result<Arc<Bitmap>, TooMuch> {
+    ) -> Result<Arc<Bitmap>, Overdraft> {
         let file = sprite.file.as_str();
         let original = self.files.get(file, || {
             let mut pixels = 0;
-            let decoded = load(file).ok_or_else(|| "is missing".to_owned()).and_then(|bytes| {
-                let png = Png::open(&bytes)?;
-                pixels = png.pixels();
-                png.decode()
+            let decoded = load(file).ok_or(ImageError::Missing).and_then(|bytes| {
+                let image = ImageFile::open(&bytes, IMAGE_SIDE)?;
+                pixels = image.pixels();
+                image.decode()
             });
-            let decoded = decoded.map_err(|why| problems.report(Some(file), why));
+            let decoded = decoded.map_err(|why| problems.report_image(file, why));
             (decoded.ok().map(Arc::new), pixels * 4 + file.len() + OVERHEAD)
         });
-        let Some(original) = original.ok_or(TooMuch)? else { return Ok(self.placeholder.clone()) };
+        let Some(original) = original.ok_or(Overdraft::Images)? else { return Ok(self.placeholder.clone()) };
         let part = part(&original, sprite.part);
         if part.is_empty() {
-            problems.report(Some(file), "is smaller than the part of it that was drawn".to_owned());
+            problems.report_image(file, ImageError::PartOutside);
             return Ok(self.placeholder.clone());
         }
         let whole = [part.width(), part.height()];
@@ -82,12 +78,12 @@ impl Sprites {
         self.fit(&between, between.bounds(), size)
     }
 
-    fn fit(&mut self, from: &Arc<Bitmap>, part: Bounds, size: [usize; 2]) -> Result<Arc<Bitmap>, TooMuch> {
+    fn fit(&mut self, from: &Arc<Bitmap>, part: Bounds, size: [usize; 2]) -> Result<Arc<Bitmap>, Overdraft> {
         if size == [from.width, from.height] {
             return Ok(from.clone());
         }
         let make = || (Arc::new(from.shrunk(part, size[0], size[1])), part.pixels() * 4 + OVERHEAD);
-        self.fitted.get(&(from.id, part, size), make).ok_or(TooMuch)
+        self.fitted.get(&(from.id, part, size), make).ok_or(Overdraft::Images)
     }
 }
 

@@ -79,11 +79,15 @@ impl Bounds {
     }
 }
 
-/// The nearest pixel edge. The tie lies off the halves that layouts give, so that two shapes that meet agree on
-/// their edge even if their sums were rounded differently.
+/// The nearest pixel edge. It rounds up from a little under a half, because layouts often give exact halves: two
+/// shapes that meet there must agree on their edge, even if one of them is off by a rounding error.
 pub fn snap(pixels: f32) -> i32 {
     // A cast rounds towards zero, which is down once the number is positive, and is much quicker than `floor`.
     (f64::from(pixels.clamp(-FAR, FAR)) + (FAR as f64 + 0.5137)) as i32 - FAR as i32
+}
+
+pub fn are_finite(points: &[Point]) -> bool {
+    points.iter().all(|point| point.x.is_finite() && point.y.is_finite())
 }
 
 /// The canvas, centred in a window and as large as fits.

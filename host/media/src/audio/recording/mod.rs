@@ -1,134 +1,99 @@
-//! WAV and Ogg files. They stay as they are in memory and are decoded as they play, so a long one costs no more
-//! to start than a short one.
+//! WAV, Ogg Vorbis, FLAC and MP3 files. A long one stays as it is in memory and is decoded as it plays, so it starts
+//! as quickly as a short one.
 
-mod codebooks;
+mod decoder;
 mod playback;
-mod vorbis;
 mod wav;
 
-use std::{
-    io::Cursor,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
-};
+use std::sync::Arc;
 
+use decoder::Decoder;
 pub(super) use playback::Playback;
 
-use super::{Frame, SoundError, tame};
+use super::{Frame, SoundError};
 
-const HIGHEST_RATE: u32 = 768_000;
+/// A recording of up to this many frames is decoded once and kept, so that to play or loop it costs almost nothing.
+const MOST_KEPT_FRAMES: usize = 1 << 15;
 
 /// A file's bytes, shared by all that play it.
 #[derive(Clone)]
-struct Bytes(Arc<Vec<u8>>);
+struct Encoded {
+    bytes: Arc<Vec<u8>>,
+    /// Where the sound ends, for a format that pads its last block and a decoder that does not know it.
+    frames: Option<u64>,
+}
 
-impl AsRef<[u8]> for Bytes {
+impl AsRef<[u8]> for Encoded {
     fn as_ref(&self) -> &[u8] {
-        &self.0
+        &self.bytes
     }
 }
 
-/// Reads a recording from its start.
-trait Decoder: Send {
-    /// Appends some frames, or none at the end.
-    fn decode(&mut self, frames: &mut Vec<Frame>) -> Result<(), SoundError>;
-}
-
-enum Format {
-    Wav,
-    Vorbis(Arc<vorbis::Headers>),
-}
-
 pub(super) struct Recording {
-    bytes: Bytes,
-    format: Format,
+    file: Encoded,
     rate: u32,
+    /// All of it, if it is short.
+    kept: Option<Vec<Frame>>,
+    /// A WAV file that ends before its header says. What is there plays.
+    cut_short: bool,
 }
 
 impl Recording {
     /// Goes by the content, whatever the file is called.
-    pub fn open(bytes: Vec<u8>) -> Result<Self, SoundError> {
-        let bytes = Bytes(Arc::new(bytes));
-        let (format, rate) = guarded(|| match bytes.0.first_chunk() {
-            Some(b"RIFF") => Ok((Format::Wav, wav::Wav::new(Cursor::new(bytes.clone()))?.rate())),
-            Some(b"OggS") => {
-                let headers = vorbis::Headers::read(&bytes.0)?;
-                let rate = headers.rate();
-                Ok((Format::Vorbis(Arc::new(headers)), rate))
-            }
-            _ => Err(SoundError::unplayable("it is neither a WAV nor an Ogg file")),
-        })?;
-        if !(1..=HIGHEST_RATE).contains(&rate) {
-            return Err(SoundError::unplayable(format!(
-                "its sample rate, {rate}, is not from 1 to {HIGHEST_RATE}"
-            )));
+    pub fn open(mut bytes: Vec<u8>) -> Result<Self, SoundError> {
+        let wav::Tidied { frames, cut_short } = wav::tidy(&mut bytes)?;
+        let file = Encoded { bytes: Arc::new(bytes), frames };
+        let (mut decoder, mut start) = (Decoder::new(file.clone())?, Vec::new());
+        while start.len() <= MOST_KEPT_FRAMES && decoder.decode(&mut start)? {}
+        if start.is_empty() {
+            return Err(SoundError::Empty);
         }
-        Ok(Self { bytes, format, rate })
+        start.shrink_to_fit();
+        let kept = Some(start).filter(|start| start.len() <= MOST_KEPT_FRAMES);
+        Ok(Self { file, rate: decoder.rate(), kept, cut_short })
     }
 
+    /// About how many bytes it holds.
     pub fn weight(&self) -> usize {
-        self.bytes.0.len()
+        self.file.bytes.len() + self.kept.as_deref().map_or(0, size_of_val)
     }
 
-    /// Decodes all of it.
-    pub fn verify(self: Arc<Self>) -> Result<(), SoundError> {
-        let mut reader = Reader::new(self);
-        while reader.refill()? {}
-        Ok(())
+    /// Decodes all of it, and also reports the losses that playing passes over.
+    pub fn verify(&self) -> Result<(), SoundError> {
+        let (mut decoder, mut frames) = (Decoder::new(self.file.clone())?, Vec::new());
+        while decoder.decode(&mut frames)? {
+            frames.clear();
+        }
+        if self.cut_short { Err(SoundError::CutShort) } else { decoder.loss().map_or(Ok(()), Err) }
     }
 }
 
-/// Goes through a recording once, a bufferful at a time.
-struct Reader {
+/// A place in a recording.
+struct Cursor {
     recording: Arc<Recording>,
-    decoder: Option<Box<dyn Decoder>>,
-    frames: Vec<Frame>,
+    /// `None` at the start, and for a recording that is kept.
+    decoder: Option<Decoder>,
+    decoded: Vec<Frame>,
+    /// How many of the kept or decoded frames have been given.
+    taken: usize,
 }
 
-impl Reader {
+impl Cursor {
     fn new(recording: Arc<Recording>) -> Self {
-        Self { recording, decoder: None, frames: Vec::new() }
+        Self { recording, decoder: None, decoded: Vec::new(), taken: 0 }
     }
 
-    /// Replaces `frames` with the next ones. At the end it says false, and the next call starts over.
-    fn refill(&mut self) -> Result<bool, SoundError> {
-        self.frames.clear();
-        let at_start = self.decoder.is_none();
-        guarded(|| {
-            let file = Cursor::new(self.recording.bytes.clone());
-            let mut decoder: Box<dyn Decoder> = match (self.decoder.take(), &self.recording.format) {
-                (Some(decoder), _) => decoder,
-                (None, Format::Wav) => Box::new(wav::Wav::new(file)?),
-                (None, Format::Vorbis(headers)) => Box::new(vorbis::Vorbis::new(file, Arc::clone(headers))),
-            };
-            decoder.decode(&mut self.frames)?;
-            self.decoder = (!self.frames.is_empty()).then_some(decoder);
-            Ok(())
-        })?;
-        if at_start && self.frames.is_empty() {
-            return Err(SoundError::unplayable("it holds no sound"));
+    /// The next frame. At the end it gives `None` once, and then starts over.
+    fn next(&mut self) -> Result<Option<Frame>, SoundError> {
+        if self.recording.kept.is_none() && self.taken == self.decoded.len() {
+            self.decoded.clear();
+            self.taken = 0;
+            let start = || Decoder::new(self.recording.file.clone());
+            let mut decoder = self.decoder.take().map_or_else(start, Ok)?;
+            self.decoder = decoder.decode(&mut self.decoded)?.then_some(decoder);
         }
-        Ok(!self.frames.is_empty())
+        let frame = self.recording.kept.as_ref().unwrap_or(&self.decoded).get(self.taken).copied();
+        self.taken = if frame.is_some() { self.taken + 1 } else { 0 };
+        Ok(frame)
     }
-}
-
-/// A decoder that panics on a damaged file must not take the console with it.
-fn guarded<T>(decode: impl FnOnce() -> Result<T, SoundError>) -> Result<T, SoundError> {
-    catch_unwind(AssertUnwindSafe(decode))
-        .unwrap_or_else(|_| Err(SoundError::unplayable("the file is damaged")))
-}
-
-/// Folds any number of channels into two. The left is the first, and those besides `right` go to the middle.
-fn fold(channels: impl ExactSizeIterator<Item = f32>, right: usize) -> Frame {
-    let count = channels.len();
-    let share = if count == 1 { 1.0 } else { 0.7 / (count as f32 - 2.0).max(1.0).sqrt() };
-    let mut frame = [0.0; 2];
-    for (channel, sample) in channels.map(|sample| tame(sample, -2.0, 2.0, 0.0)).enumerate() {
-        match channel {
-            0 if count > 1 => frame[0] += sample,
-            _ if channel == right => frame[1] += sample,
-            _ => frame = frame.map(|side| side + sample * share),
-        }
-    }
-    frame
 }

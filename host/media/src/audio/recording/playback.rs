@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Reader, Recording};
+use super::{Cursor, Recording};
 use crate::audio::{Frame, RATE, Repeat, SoundError, Source, SourceState};
 
 /// Bounds the decoding that one frame of output can cost.
 const MOST_SPEED: f64 = 16.0;
 
 pub(in crate::audio) struct Playback {
-    reader: Reader,
-    /// How many of the reader's frames are used up.
-    taken: usize,
+    cursor: Cursor,
     repeat: Repeat,
     /// Frames of the recording for each frame played.
     speed: f64,
@@ -24,19 +22,16 @@ pub(in crate::audio) struct Playback {
 impl Playback {
     pub fn new(recording: Arc<Recording>, pitch: f32, repeat: Repeat) -> Self {
         let speed = (f64::from(recording.rate) * f64::from(pitch) / f64::from(RATE)).min(MOST_SPEED);
-        let reader = Reader::new(recording);
-        Self { reader, taken: 0, repeat, speed, offset: 3.0, window: [[0.0; 2]; 4], frames_past_end: 0 }
+        let cursor = Cursor::new(recording);
+        Self { cursor, repeat, speed, offset: 3.0, window: [[0.0; 2]; 4], frames_past_end: 0 }
     }
 
     fn next_frame(&mut self) -> Result<Frame, SoundError> {
         while self.frames_past_end == 0 {
-            if let Some(&frame) = self.reader.frames.get(self.taken) {
-                self.taken += 1;
-                return Ok(frame);
-            }
-            self.taken = 0;
-            if !self.reader.refill()? && self.repeat == Repeat::Once {
-                break;
+            match self.cursor.next()? {
+                Some(frame) => return Ok(frame),
+                None if self.repeat == Repeat::Once => break,
+                None => {}
             }
         }
         self.frames_past_end += 1;

@@ -154,9 +154,10 @@ fn a_file_is_read_once_and_a_problem_told_once_even_with_no_device() {
 #[test]
 fn music_that_breaks_off_is_told_once() {
     let (mut audio, mut mixer) = Audio::new();
-    let load: Load = &|_| Some(OGG[..OGG.len() - 100].into());
+    let whole = fixture!("440.ogg");
+    let load: Load = &|_| Some(whole[..whole.len() - 10].into());
     assert_eq!(audio.set_music(Some("a.ogg"), load), None);
     hear(&mut mixer, 2.1);
-    assert_eq!(audio.set_music(Some("a.ogg"), load).unwrap(), "Cannot play a.ogg: the Ogg file is cut short");
+    assert_eq!(audio.set_music(Some("a.ogg"), load).unwrap(), "Cannot play a.ogg: the file is cut short");
     assert_eq!(audio.set_music(Some("a.ogg"), load), None);
 }

@@ -1,5 +1,11 @@
 //! Tests that listen to the samples, and what they listen with.
 
+macro_rules! fixture {
+    ($name:literal) => {
+        include_bytes!(concat!("../../../../../tests/fixtures/sounds/", $name)).as_slice()
+    };
+}
+
 mod mixing;
 mod recordings;
 mod tunes;
@@ -51,4 +57,4 @@ fn assert_pitch(samples: &[f32], hertz: f32) {
     assert!((rises as f32 - cycles).abs() <= 1.5, "{rises} cycles, where {hertz} Hz has {cycles}");
 }
 
-const OGG: &[u8] = include_bytes!("../../../../../tests/fixtures/sounds/440-left-660-right.ogg");
+const OGG: &[u8] = fixture!("440-left-660-right.ogg");

@@ -1,6 +1,7 @@
 //! Music as notes: the `.tune` format and its synthesiser.
 
 mod echo;
+mod mistake;
 mod parse;
 mod sounding;
 mod synth;
@@ -8,6 +9,7 @@ mod voice;
 mod wave;
 mod words;
 
+pub use mistake::Mistake;
 use multicart_sdk::console::Tone;
 pub(super) use synth::Synth;
 use voice::Voice;

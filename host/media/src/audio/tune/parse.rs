@@ -1,29 +1,32 @@
 //! Reads the text of a tune, and lays its parts end to end.
 
 use super::{
-    Note, Tune, Voice,
+    Mistake, Note, Tune, Voice,
     wave::Wave,
     words::{Beat, number},
 };
 use crate::audio::{RATE, SoundError};
 
-const MOST_BYTES: usize = 256 * 1024;
-const MOST_VOICES: usize = 32;
-const MOST_PARTS: usize = 256;
-const MOST_NOTES: usize = 50_000;
-const MOST_MINUTES: f64 = 60.0;
+pub(super) const MOST_BYTES: usize = 256 * 1024;
+pub(super) const MOST_VOICES: usize = 32;
+pub(super) const MOST_PARTS: usize = 256;
+pub(super) const MOST_NOTES: usize = 50_000;
+pub(super) const MOST_MINUTES: f64 = 60.0;
 /// In steps. Sums of fractions such as 0.1 miss the end of a part by less than this.
 const SLACK: f64 = 1e-6;
 
 impl Tune {
     pub fn parse(text: &str) -> Result<Self, SoundError> {
         if text.len() > MOST_BYTES {
-            return Err(SoundError::unplayable(format!("a tune is at most {} KiB", MOST_BYTES / 1024)));
+            return Err(Mistake::TooLarge.into());
         }
         let mut score = Score { parts: vec![Part::default()], ..Score::default() };
-        for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (line, text) in (1..).zip(lines) {
             for statement in without_comment(text).split(';') {
-                score.read(statement.trim(), line).map_err(|reason| SoundError::Tune { line, reason })?;
+                score
+                    .read(statement.trim(), line)
+                    .map_err(|mistake| SoundError::TuneLine { line, mistake })?;
             }
         }
         score.arrange()
@@ -68,7 +71,7 @@ struct Written {
 }
 
 impl<'a> Score<'a> {
-    fn read(&mut self, statement: &'a str, line: usize) -> Result<(), String> {
+    fn read(&mut self, statement: &'a str, line: usize) -> Result<(), Mistake> {
         if let Some((voice, beats)) = statement.split_once(':')
             && !voice.trim_end().contains(char::is_whitespace)
         {
@@ -76,7 +79,7 @@ impl<'a> Score<'a> {
         }
         match statement.split_whitespace().collect::<Vec<_>>()[..] {
             [] => {}
-            ["tempo", _] if self.tempo.is_some() => return Err("a tune has only one tempo".into()),
+            ["tempo", _] if self.tempo.is_some() => return Err(Mistake::SecondTempo),
             ["tempo", tempo] => self.tempo = Some(number("tempo", tempo, 10.0..=4000.0)?),
             ["voice", name, ref settings @ ..] if !name.contains('=') => {
                 let mut voice = Voice::new(Wave::named(name).unwrap_or(Wave::Triangle));
@@ -84,19 +87,17 @@ impl<'a> Score<'a> {
                 self.add_voice(name, voice)?;
             }
             ["part", name] if self.part(name).is_some() => {
-                return Err(format!("there is a part `{name}` already"));
+                return Err(Mistake::SecondPart(name.into()));
             }
             ["part", _] if self.parts.len() > MOST_PARTS => {
-                return Err(format!("a tune has at most {MOST_PARTS} parts"));
+                return Err(Mistake::ManyParts);
             }
             ["part", name] => self.parts.push(Part { name, staves: Vec::new() }),
             ["play", ref parts @ ..] if !parts.is_empty() => {
                 self.order.extend(parts.iter().filter(|&&part| part != "|").map(|&part| (part, line)));
             }
             _ => {
-                return Err(
-                    "expected `tempo N`, `voice NAME`, `part NAME`, `play PARTS` or `VOICE: NOTES`".into()
-                );
+                return Err(Mistake::UnknownStatement);
             }
         }
         Ok(())
@@ -110,23 +111,23 @@ impl<'a> Score<'a> {
         self.parts[1..].iter().find(|part| part.name == name)
     }
 
-    fn add_voice(&mut self, name: &'a str, voice: Voice) -> Result<usize, String> {
+    fn add_voice(&mut self, name: &'a str, voice: Voice) -> Result<usize, Mistake> {
         if self.voice(name).is_some() {
-            return Err(format!("there is a voice `{name}` already"));
+            return Err(Mistake::SecondVoice(name.into()));
         }
         if self.voices.len() == MOST_VOICES {
-            return Err(format!("a tune has at most {MOST_VOICES} voices"));
+            return Err(Mistake::ManyVoices);
         }
         self.voices.push((name, voice));
         Ok(self.voices.len() - 1)
     }
 
-    fn read_beats(&mut self, name: &'a str, beats: &str) -> Result<(), String> {
+    fn read_beats(&mut self, name: &'a str, beats: &str) -> Result<(), Mistake> {
         let voice = match (self.voice(name), Wave::named(name)) {
             (Some(voice), _) => voice,
             (None, Some(wave)) => self.add_voice(name, Voice::new(wave))?,
             (None, None) => {
-                return Err(format!("there is no voice `{name}`; put `voice {name}` above this line"));
+                return Err(Mistake::UnknownVoice(name.into()));
             }
         };
         let staves = &mut self.parts.last_mut().expect("there is always an unnamed part").staves;
@@ -152,7 +153,7 @@ impl<'a> Score<'a> {
             if let Some(part) = self.part(word) {
                 return Ok((part, 0));
             }
-            let unknown = || format!("there is no part `{word}`");
+            let unknown = || Mistake::UnknownPart(word.into());
             let (name, shift) = word.split_at(word.rfind(['+', '-']).ok_or_else(unknown)?);
             let part = self.part(name).ok_or_else(unknown)?;
             Ok((part, number("a transposition", shift, -48.0..=48.0)?.round() as i32))
@@ -160,7 +161,7 @@ impl<'a> Score<'a> {
         let named = self
             .order
             .iter()
-            .map(|&(word, line)| find(word).map_err(|reason| SoundError::Tune { line, reason }));
+            .map(|&(word, line)| find(word).map_err(|mistake| SoundError::TuneLine { line, mistake }));
         std::iter::once(Ok((&self.parts[0], 0))).chain(named).collect()
     }
 
@@ -173,14 +174,12 @@ impl<'a> Score<'a> {
         for (part, shift) in self.sequence()? {
             let part_length = part.staves.iter().map(|stave| stave.length).fold(0.0, f64::max);
             if part_start + part_length > steps_per_minute * MOST_MINUTES {
-                return Err(SoundError::unplayable(format!("a tune lasts at most {MOST_MINUTES} minutes")));
+                return Err(Mistake::TooLong.into());
             }
             for (voice, stave) in part.staves.iter().enumerate() {
                 for (start, written) in stave.repeated(part_length) {
                     if notes.len() == MOST_NOTES {
-                        return Err(SoundError::unplayable(format!(
-                            "a tune plays at most {MOST_NOTES} notes"
-                        )));
+                        return Err(Mistake::ManyNotes.into());
                     }
                     notes.push(Note {
                         start: frames(part_start + start),
@@ -194,7 +193,7 @@ impl<'a> Score<'a> {
             part_start += part_length;
         }
         notes.sort_by_key(|note| note.start);
-        let last = notes.last().ok_or_else(|| SoundError::unplayable("the tune has no notes"))?;
+        let last = notes.last().ok_or(Mistake::NoNotes)?;
         Ok(Tune {
             voices: self.voices.iter().map(|&(_, voice)| voice).collect(),
             length: frames(part_start).max(last.start + 1),

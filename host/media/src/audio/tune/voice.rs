@@ -1,6 +1,6 @@
 //! An instrument: what a `voice` line sets.
 
-use super::{wave::Wave, words::number};
+use super::{Mistake, wave::Wave, words::number};
 
 /// Times are in milliseconds, and pitches in semitones.
 #[derive(Debug, Clone, Copy)]
@@ -40,14 +40,13 @@ impl Voice {
     }
 
     /// Applies one `key=value`.
-    pub fn set(&mut self, setting: &str) -> Result<(), String> {
+    pub fn set(&mut self, setting: &str) -> Result<(), Mistake> {
         let Some((key, value)) = setting.split_once('=') else {
-            return Err(format!("`{setting}` is not a setting; write it like volume=0.4"));
+            return Err(Mistake::NotASetting(setting.into()));
         };
         let (field, range) = match key {
             "wave" => {
-                let unknown =
-                    || format!("`{value}` is not a wave; use sine, triangle, square, pulse, saw or noise");
+                let unknown = || Mistake::UnknownWave(value.into());
                 self.wave = Wave::named(value).ok_or_else(unknown)?;
                 return Ok(());
             }
@@ -62,12 +61,7 @@ impl Voice {
             "cutoff" => (self.cutoff.insert(0.0), 20.0..=20_000.0),
             "detune" => (&mut self.detune, -2400.0..=2400.0),
             "echo" => (&mut self.echo, 0.0..=1.0),
-            _ => {
-                return Err(format!(
-                    "a voice has no `{key}`; it has wave, volume, attack, decay, sustain, release, pan, vibrato, \
-                     slide, cutoff, detune and echo"
-                ));
-            }
+            _ => return Err(Mistake::UnknownSetting(key.into())),
         };
         *field = number(key, value, range)? as f32;
         Ok(())

@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-pub(super) fn number(what: &str, text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
-    let (least, most) = (range.start(), range.end());
+use super::Mistake;
+
+pub(super) fn number(what: &str, text: &str, range: RangeInclusive<f64>) -> Result<f64, Mistake> {
+    let (least, most) = (*range.start(), *range.end());
     let value = text.parse().ok().filter(|value| range.contains(value));
-    value.ok_or_else(|| format!("{what} must be a number from {least} to {most}, not `{text}`"))
+    value.ok_or_else(|| Mistake::Number { what: what.into(), least, most, text: text.into() })
 }
 
 /// A note, chord or rest, such as `c4+e4:2@0.5`.
@@ -18,11 +20,10 @@ pub(super) struct Beat {
 }
 
 impl Beat {
-    pub fn parse(word: &str) -> Result<Self, String> {
+    pub fn parse(word: &str) -> Result<Self, Mistake> {
         let (rest, volume) = split_number(word, '@', "a note's volume", 0.0..=4.0)?;
         let (chord, length) = split_number(rest, ':', "a note's length", 0.01..=4096.0)?;
-        let unknown =
-            || format!("`{word}` is not a note; write it like c4, f#5:2, bb3+d4:0.5@0.6, or - for a rest");
+        let unknown = || Mistake::NotANote(word.into());
         let pitches = if chord == "-" { Some(Vec::new()) } else { chord.split('+').map(pitch).collect() };
         Ok(Self { pitches: pitches.ok_or_else(unknown)?, length, volume: volume.unwrap_or(1.0) as f32 })
     }
@@ -33,7 +34,7 @@ fn split_number<'a>(
     mark: char,
     what: &str,
     range: RangeInclusive<f64>,
-) -> Result<(&'a str, Option<f64>), String> {
+) -> Result<(&'a str, Option<f64>), Mistake> {
     match word.split_once(mark) {
         Some((rest, text)) => Ok((rest, Some(number(what, text, range)?))),
         None => Ok((word, None)),

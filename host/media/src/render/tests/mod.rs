@@ -1,5 +1,9 @@
 //! What a picture must look like, and what no picture may do.
 
+mod budgets;
+mod images;
+mod shapes;
+
 use multicart_sdk::{Canvas, Color, console::Picture};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
@@ -167,12 +171,11 @@ fn a_sprite_that_cannot_be_drawn_shows_a_placeholder_and_is_reported_once() {
         let picture = picture(|canvas| _ = canvas.sprite(file, 0.0, 0.0, 640.0, 640.0));
         assert_eq!(offscreen.draw(&picture, &load).pixel(1, 1), PINK);
         let problems = offscreen.take_problems();
-        assert!(
-            matches!(&problems[..], [only] if only.file.as_deref() == Some(file) && only.why.contains(why))
-        );
+        let [DrawProblem::Image { file: named, why: error }] = &problems[..] else { panic!("{problems:?}") };
+        assert!(named == file && error.to_string().contains(why), "{named} {error}");
         offscreen.draw(&picture, &|_| panic!("the file was asked for again"));
         assert_eq!(offscreen.take_problems(), []);
-        assert!(load(file).is_none_or(|bytes| check_image(&bytes) == Err(problems[0].why.clone())));
+        assert!(load(file).is_none_or(|bytes| check_image(&bytes) == Err(error.clone())));
     }
     assert_eq!(check_image(&png(crate::limits::IMAGE_SIDE, 1, |_, _| CYAN)), Ok(()));
 }
@@ -265,7 +268,8 @@ fn a_frame_with_too_much_to_draw_keeps_what_is_in_front_and_says_so() {
         let primitives = scene.compose(&picture, viewport, &load);
         assert!(primitives.len() < 5000, "{} primitives", primitives.len());
         assert_eq!(primitives.last().unwrap().bounds, Bounds::at(1, 2, 3, 4));
-        assert!(scene.problems.take()[0].to_string().contains("too much to draw"));
+        let problem = scene.problems.take().pop().unwrap().to_string();
+        assert!(problem.contains("too much to draw") && problem.contains("the limit is"), "{problem}");
     }
 }
 
