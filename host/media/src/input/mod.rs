@@ -1,6 +1,7 @@
 //! What the player does, as plain data.
 
 mod keys;
+pub mod mapper;
 
 use std::{fmt, path::PathBuf, str::FromStr};
 
@@ -28,6 +29,8 @@ pub enum Event {
     PadRemoved(PadId),
     /// A pad's button or trigger. The left stick acts as the d-pad.
     PadButton { pad: PadId, button: Button, pressed: bool },
+    /// What any pad does, by its own numbers and whether or not it has a mapping. It comes only while a pad is being set up.
+    RawPad { pad: PadId, change: RawChange },
     /// The keyboard went to another window.
     FocusLost,
     /// The keyboard came back.
@@ -42,6 +45,32 @@ pub enum Event {
     FileDropped(PathBuf),
     /// The window was closed, or the process was asked to end.
     Quit,
+}
+
+/// Something that a pad does, before any mapping says what it means.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum RawChange {
+    /// Comes before the pad's other changes. `guid` names its model, and `axes` says where each one rests.
+    Found {
+        name: String,
+        guid: String,
+        axes: Vec<i16>,
+    },
+    Button {
+        index: u8,
+        pressed: bool,
+    },
+    /// A d-pad that is one control. The bits of `directions`, from the lowest, are up, right, down and left.
+    Hat {
+        index: u8,
+        directions: u8,
+    },
+    Axis {
+        index: u8,
+        value: i16,
+    },
+    /// It was unplugged.
+    Lost,
 }
 
 /// A button of the mouse.
