@@ -8,6 +8,8 @@ has() {
     libsdl2-dev) pkg-config --exists sdl2 || command -v sdl2-config ;;
     xvfb) command -v Xvfb ;;
     x11-xkb-utils) command -v setxkbmap ;;
+    x11-utils) command -v xwininfo ;;
+    x11-xserver-utils) command -v xrandr ;;
     libgl1-mesa-dri) compgen -G '/usr/lib*/dri/*_dri.so' || compgen -G '/usr/lib/*/dri/*_dri.so' ;;
     iproute2) PATH=$PATH:/usr/sbin:/sbin command -v ip ;;
     appstream) command -v appstreamcli ;;

@@ -1,6 +1,10 @@
 //! The main loop, which joins a console to the window, the devices and the speaker.
 
+pub mod mappings;
+mod window_size;
+
 use std::{
+    mem,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -10,7 +14,7 @@ use multicart_sdk::console::Picture;
 use crate::{
     platform::{self, Event, Platform, PlatformError, RendererChoice},
     screens::{Console, Context, Request, Screen},
-    store::settings::Renderer,
+    store::{Home, settings::Renderer},
     worker,
 };
 
@@ -31,7 +35,8 @@ pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, Platform
         Renderer::Software => RendererChoice::Software,
         Renderer::Gpu => RendererChoice::Gpu,
     };
-    let platform = Platform::open(renderer, display.full_screen)?;
+    let home = cx.home.clone();
+    let platform = Platform::open(renderer, display.full_screen, window_size::read(&home))?;
     let (waker, pump) = (platform.waker(), platform.pump());
     cx.alarm.connect(move || waker.wake());
     worker::while_waiting(move || pump.pump());
@@ -46,18 +51,30 @@ pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, Platform
             console
         }
     };
-    let mut window =
-        Window { console, platform, start: Instant::now(), picture: None, full_screen: display.full_screen };
+    let mut window = Window {
+        console,
+        platform,
+        start: Instant::now(),
+        picture: None,
+        home: home.clone(),
+        has_mappings: false,
+        full_screen: display.full_screen,
+    };
     let result = window.serve();
     // Whatever went wrong with the window, the game in it is saved.
     window.console.handle(&Event::Quit, window.start.elapsed());
     worker::while_waiting(|| false);
+    if let Some(size) = window.platform.changed_size() {
+        window_size::write(&home, size);
+    }
     result.map(|()| window.console.cx.failure.take())
 }
 
 struct Window {
     console: Console,
     platform: Platform,
+    home: Home,
+    has_mappings: bool,
     start: Instant,
     /// Kept to repaint a window that was covered or resized.
     picture: Option<Picture>,
@@ -78,10 +95,13 @@ impl Window {
                 if repaint {
                     self.platform.present(picture, &|name| self.console.cx.assets.load(name))?;
                 }
-                // The sound device opens after the first frame, so as not to delay it.
+                // These wait for the first frame, so as not to delay it.
                 self.sound();
+                if !mem::replace(&mut self.has_mappings, true) {
+                    self.read_mappings();
+                }
             }
-            self.follow_settings();
+            self.follow_console();
             let due = if self.pass_on_notices() { Some(Duration::ZERO) } else { self.console.due() };
             for event in self.platform.wait(due.map(|due| due.saturating_sub(self.start.elapsed()))) {
                 self.notice(&event);
@@ -110,13 +130,20 @@ impl Window {
         problems.into_iter().for_each(|problem| cx.warn(problem));
     }
 
-    fn follow_settings(&mut self) {
+    fn read_mappings(&mut self) {
+        let (mappings, problems) = mappings::read(&self.home);
+        self.platform.add_mappings(mappings);
+        problems.iter().for_each(|problem| self.console.cx.warn(problem.to_string()));
+    }
+
+    fn follow_console(&mut self) {
         let settings = self.console.cx.settings.get();
         if self.full_screen != settings.display.full_screen {
             self.full_screen = settings.display.full_screen;
             self.platform.set_full_screen(self.full_screen);
         }
         self.platform.set_dead_zone(f32::from(settings.pad.dead_zone) / 100.0);
+        self.platform.keep_awake(self.console.is_in_play());
         self.platform.set_text_input(self.console.takes_text());
     }
 
@@ -134,7 +161,9 @@ impl Window {
                 self.platform.show_cursor(false)
             }
             // It may have been moved to another display.
-            Event::FocusGained => self.console.cx.frame_time = self.platform.refresh_interval(),
+            Event::FocusGained | Event::Redraw => {
+                self.console.cx.frame_time = self.platform.refresh_interval()
+            }
             _ => {}
         }
     }

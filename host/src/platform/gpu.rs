@@ -10,6 +10,7 @@ use sdl2::{
 };
 
 use super::{
+    SdlError,
     raw::OwnedTexture,
     render::{Bounds, Cache, Ink, Mask, Mesh, Primitive, Projection},
 };
@@ -33,7 +34,7 @@ pub struct Gpu {
     clip: Bounds,
     /// What the mesh is drawn with, if not the atlas.
     texture: Option<Rc<OwnedTexture>>,
-    textures: Cache<Key, Result<Rc<OwnedTexture>, String>>,
+    textures: Cache<Key, Result<Rc<OwnedTexture>, SdlError>>,
     atlas: OwnedTexture,
     /// Where each glyph is in the atlas.
     slots: HashMap<u64, Bounds>,
@@ -46,7 +47,7 @@ pub struct Gpu {
 impl Gpu {
     const FIRST_SHELF: Bounds = Bounds { left: 2, top: 0, right: ATLAS, bottom: 2 };
 
-    pub fn new(canvas: WindowCanvas) -> Result<Self, String> {
+    pub fn new(canvas: WindowCanvas) -> Result<Self, SdlError> {
         let mut atlas = texture(&canvas, ATLAS as usize, ATLAS as usize, ScaleMode::Nearest)?;
         upload(&mut atlas, Bounds::at(0, 0, 2, 2), [u32::MAX; 4].into_iter())?;
         Ok(Self {
@@ -62,7 +63,7 @@ impl Gpu {
         })
     }
 
-    pub fn show(&mut self, primitives: &[Primitive]) -> Result<(), String> {
+    pub fn show(&mut self, primitives: &[Primitive]) -> Result<(), SdlError> {
         self.textures.start_frame();
         self.canvas.clear();
         for primitive in primitives {
@@ -92,7 +93,7 @@ impl Gpu {
         mask: &Mask,
         place: Bounds,
         color: Color,
-    ) -> Result<(), String> {
+    ) -> Result<(), SdlError> {
         let whole = Bounds::at(0, 0, place.width() as i32, place.height() as i32);
         let (slot, sheet, own) = if place.width().max(place.height()) <= LARGEST_IN_ATLAS {
             (self.slot(mask)?, Bounds::at(0, 0, ATLAS, ATLAS), None)
@@ -108,7 +109,7 @@ impl Gpu {
         Ok(())
     }
 
-    fn sprite(&mut self, primitive: &Primitive, sprite: &Projection) -> Result<(), String> {
+    fn sprite(&mut self, primitive: &Primitive, sprite: &Projection) -> Result<(), SdlError> {
         let (bitmap, tint) = (&sprite.bitmap, sprite.tint);
         let key = Key::Sprite { bitmap: bitmap.id, crisp: sprite.crisp };
         let texture = self.own_texture(key, bitmap.bounds(), bitmap.pixels.iter().copied())?;
@@ -126,7 +127,7 @@ impl Gpu {
     }
 
     /// A glyph's place in the atlas. A full atlas starts afresh.
-    fn slot(&mut self, mask: &Mask) -> Result<Bounds, String> {
+    fn slot(&mut self, mask: &Mask) -> Result<Bounds, SdlError> {
         if let Some(&slot) = self.slots.get(&mask.id) {
             return Ok(slot);
         }
@@ -151,7 +152,7 @@ impl Gpu {
         key: Key,
         size: Bounds,
         pixels: impl Iterator<Item = u32>,
-    ) -> Result<Rc<OwnedTexture>, String> {
+    ) -> Result<Rc<OwnedTexture>, SdlError> {
         let make = || {
             let smooth = matches!(key, Key::Sprite { crisp: false, .. });
             let scaling = if smooth { ScaleMode::Linear } else { ScaleMode::Nearest };
@@ -163,11 +164,11 @@ impl Gpu {
             Ok(Rc::new(texture))
         };
         let texture = self.textures.get(&key, || (make(), size.pixels() * 4 + 4096));
-        texture.unwrap_or_else(|| Err("the textures take more memory than there is".to_owned()))
+        texture.unwrap_or_else(|| Err("the textures take more memory than there is".to_owned().into()))
     }
 
     /// Draws the mesh so far, unless what comes next can join it.
-    fn batch(&mut self, clip: Bounds, texture: Option<Rc<OwnedTexture>>) -> Result<(), String> {
+    fn batch(&mut self, clip: Bounds, texture: Option<Rc<OwnedTexture>>) -> Result<(), SdlError> {
         let same_texture = self.texture.as_ref().map(Rc::as_ptr) == texture.as_ref().map(Rc::as_ptr);
         if !same_texture || clip != self.clip || self.mesh.vertices.len() > MOST_VERTICES {
             self.flush()?;
@@ -176,7 +177,7 @@ impl Gpu {
         Ok(())
     }
 
-    fn flush(&mut self) -> Result<(), String> {
+    fn flush(&mut self) -> Result<(), SdlError> {
         if !self.mesh.indices.is_empty() {
             let texture = &self.texture.as_deref().unwrap_or(&self.atlas).0;
             self.canvas.set_clip_rect(rect(self.clip));
@@ -196,7 +197,7 @@ fn texture(
     width: usize,
     height: usize,
     scaling: ScaleMode,
-) -> Result<OwnedTexture, String> {
+) -> Result<OwnedTexture, SdlError> {
     let texture = canvas.create_texture_static(PixelFormatEnum::ARGB8888, width as u32, height as u32);
     let mut texture = OwnedTexture(texture.map_err(|error| error.to_string())?);
     texture.0.set_blend_mode(BlendMode::Blend);
@@ -204,9 +205,16 @@ fn texture(
     Ok(texture)
 }
 
-fn upload(texture: &mut OwnedTexture, area: Bounds, pixels: impl Iterator<Item = u32>) -> Result<(), String> {
+fn upload(
+    texture: &mut OwnedTexture,
+    area: Bounds,
+    pixels: impl Iterator<Item = u32>,
+) -> Result<(), SdlError> {
     let bytes: Vec<_> = pixels.map(u32::to_ne_bytes).collect();
-    texture.0.update(rect(area), bytes.as_flattened(), area.width() * 4).map_err(|error| error.to_string())
+    texture
+        .0
+        .update(rect(area), bytes.as_flattened(), area.width() * 4)
+        .map_err(|error| error.to_string().into())
 }
 
 fn white(mask: &Mask) -> impl Iterator<Item = u32> {

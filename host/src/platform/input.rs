@@ -10,12 +10,18 @@ use std::{
 
 use sdl2::{
     EventPump, Sdl,
-    event::{Event as SdlEvent, EventSender, WindowEvent},
-    mouse::MouseButton,
+    event::{Event as SdlEvent, EventSender},
     sys::SDL_EventType,
 };
 
-use super::{Event, PointerButton, pads::Pads, render::Viewport, virtual_pads::VirtualPads};
+use super::{
+    Event, PointerButton, SdlError,
+    pads::Pads,
+    queue::{self, Report, WindowReport},
+    render::Viewport,
+    speaker::{Plug, Speaker},
+    virtual_pads::VirtualPads,
+};
 
 /// SDL notices a signal that went to another thread only when it is next pumped.
 const LONGEST_SLEEP: Duration = Duration::from_millis(500);
@@ -66,8 +72,12 @@ pub struct Input {
     /// What the window showed has been lost.
     pub exposed: bool,
     pub minimized: bool,
-    events: Vec<Event>,
+    /// The sound devices that have come or gone, until the speaker is told.
+    plugs: Vec<Plug>,
+    pub events: Vec<Event>,
     woken: bool,
+    /// The Enter key that went down with Alt, and whose release is not passed on.
+    alt_enter: Option<&'static str>,
     pointer: (f32, f32),
     held: Vec<PointerButton>,
     bell: Arc<Mutex<Bell>>,
@@ -77,15 +87,17 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn new(sdl: &Sdl, viewport: Viewport) -> Result<Self, String> {
+    pub fn new(sdl: &Sdl, viewport: Viewport) -> Result<Self, SdlError> {
         let pump = sdl.event_pump()?;
         Ok(Self {
             layout: (viewport, 1.0),
             dead_zone: 0.4,
             exposed: false,
             minimized: false,
+            plugs: Vec::new(),
             events: Vec::new(),
             woken: false,
+            alt_enter: None,
             pointer: (0.0, 0.0),
             held: Vec::new(),
             bell: Arc::new(Mutex::new(Bell { sender: Some(sdl.event()?.event_sender()), rung: false })),
@@ -99,88 +111,91 @@ impl Input {
         Waker(Arc::downgrade(&self.bell))
     }
 
-    pub fn start_pads(&mut self, sdl: &Sdl) -> Result<(), String> {
-        let subsystem = sdl.game_controller()?;
-        self.virtual_pads = VirtualPads::from_environment(&subsystem, self.waker());
-        self.pads = Some(Pads::new(subsystem));
+    pub fn start_pads(&mut self, sdl: &Sdl, mappings: &[String]) -> Result<(), SdlError> {
+        let mut pads = Pads::new(sdl)?;
+        self.virtual_pads = VirtualPads::from_environment(&pads.controllers, self.waker());
+        pads.add_mappings(mappings, &mut self.events);
+        self.pads = Some(pads);
         Ok(())
     }
 
-    /// Sleeps until something happens, a waker is used or the deadline passes. `tend` is called before each nap.
-    pub fn wait(&mut self, deadline: Option<Instant>, mut tend: impl FnMut()) -> Vec<Event> {
+    /// Sleeps until something happens, a waker is used, there is a notice or the deadline passes. The speaker is
+    /// kept going meanwhile.
+    pub fn wait(&mut self, deadline: Option<Instant>, mut speaker: Option<&mut Speaker>) -> Vec<Event> {
         loop {
-            tend();
             self.poll();
+            if let Some(speaker) = &mut speaker {
+                self.plugs.drain(..).for_each(|plug| speaker.note(plug));
+                speaker.update();
+                self.woken |= speaker.has_notice();
+            }
+            self.woken |= self.pads.as_ref().is_some_and(|pads| !pads.notices.is_empty());
             let left =
                 deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
             if mem::take(&mut self.woken) || !self.events.is_empty() || left.is_zero() {
                 return mem::take(&mut self.events);
             }
             let nap = left.min(self.pads.as_ref().map_or(LONGEST_SLEEP, Pads::interval));
-            if let Some(event) = self.pump.wait_event_timeout(nap.as_micros().div_ceil(1000) as u32) {
-                self.handle(event);
+            if let Some(report) = queue::next(&mut self.pump, nap) {
+                self.handle(report);
             }
         }
     }
 
     fn poll(&mut self) {
         if let Some(pads) = &self.pads {
-            pads.subsystem.update();
+            pads.controllers.update();
         }
         loop {
             // SDL ends a round of polling at a marker, which a timed wait may have left ahead of newer events.
             self.pump.pump_events();
-            while let Some(event) = self.pump.poll_event() {
-                self.handle(event);
+            while let Some(report) = queue::next(&mut self.pump, Duration::ZERO) {
+                self.handle(report);
             }
-            if !self.virtual_pads.as_mut().is_some_and(VirtualPads::step) {
+            if !self.virtual_pads.as_mut().is_some_and(|pads| pads.step(&mut self.events)) {
                 break;
             }
         }
     }
 
-    fn handle(&mut self, event: SdlEvent) {
-        match event {
-            SdlEvent::KeyDown { scancode: Some(key), repeat: false, .. } => self.key(key.name(), true),
-            SdlEvent::KeyUp { scancode: Some(key), .. } => self.key(key.name(), false),
-            SdlEvent::TextInput { text, .. } => self.events.push(Event::Text(text)),
-            // A window that opens under a resting pointer is told so, which must not move a menu's focus.
-            SdlEvent::MouseMotion { xrel: 0, yrel: 0, .. } => {}
-            SdlEvent::MouseMotion { x, y, .. } => {
+    fn handle(&mut self, report: Report) {
+        match report {
+            // Alt+Enter is another way to press F11, which is the console's key for full screen.
+            Report::Key { key: key @ ("Return" | "Keypad Enter"), pressed: true, with_alt: true } => {
+                self.alt_enter = Some(key);
+                self.events.extend([true, false].map(|pressed| Event::Key { key: "F11", pressed }));
+            }
+            Report::Key { key, pressed: false, .. } if self.alt_enter == Some(key) => self.alt_enter = None,
+            Report::Key { key, pressed, .. } => self.events.push(Event::Key { key, pressed }),
+            Report::Text(text) => self.events.push(Event::Text(text)),
+            Report::PointerMoved(x, y) => {
                 let (x, y) = self.point(x, y);
                 self.events.pop_if(|last| matches!(last, Event::PointerMoved { .. }));
                 self.events.push(Event::PointerMoved { x, y });
             }
-            SdlEvent::MouseButtonDown { mouse_btn, x, y, .. }
-            | SdlEvent::MouseButtonUp { mouse_btn, x, y, .. } => {
+            Report::PointerButton { button, pressed, x, y } => {
                 self.point(x, y);
-                let button = match mouse_btn {
-                    MouseButton::Left => PointerButton::Left,
-                    MouseButton::Middle => PointerButton::Middle,
-                    MouseButton::Right => PointerButton::Right,
-                    _ => return,
-                };
-                self.click(button, matches!(event, SdlEvent::MouseButtonDown { .. }));
+                self.click(button, pressed);
             }
-            SdlEvent::MouseWheel { y, .. } if y != 0 => self.events.push(Event::Wheel(y)),
-            SdlEvent::DropFile { filename, .. } => self.events.push(Event::FileDropped(filename.into())),
-            SdlEvent::Window { win_event, .. } => self.window(win_event),
-            SdlEvent::Quit { .. } => self.events.push(Event::Quit),
-            SdlEvent::User { .. } => {
+            Report::Wheel(notches) => self.events.push(Event::Wheel(notches)),
+            Report::FileDropped(path) => self.events.push(Event::FileDropped(path)),
+            Report::Window(report) => self.window(report),
+            Report::Pad(report) => {
+                if let Some(pads) = &mut self.pads {
+                    pads.handle(report, self.dead_zone, &mut self.events);
+                }
+            }
+            Report::SpeakerAdded => {
+                self.plugs.push(Plug::In);
+                self.woken = true;
+            }
+            Report::SpeakerRemoved => self.plugs.push(Plug::Out),
+            Report::Woken => {
                 self.bell.lock().unwrap_or_else(PoisonError::into_inner).rung = false;
                 self.woken = true;
             }
-            _ => {
-                if let Some(pads) = &mut self.pads {
-                    pads.handle(&event, self.dead_zone, &mut self.events);
-                }
-            }
-        }
-    }
-
-    fn key(&mut self, key: &'static str, pressed: bool) {
-        if !key.is_empty() {
-            self.events.push(Event::Key { key, pressed });
+            Report::Quit => self.events.push(Event::Quit),
+            Report::Other => {}
         }
     }
 
@@ -198,9 +213,9 @@ impl Input {
         }
     }
 
-    fn window(&mut self, event: WindowEvent) {
-        match event {
-            WindowEvent::FocusLost => {
+    fn window(&mut self, report: WindowReport) {
+        match report {
+            WindowReport::FocusLost => {
                 // SDL has released the keys itself.
                 while let Some(&button) = self.held.last() {
                     self.click(button, false);
@@ -210,20 +225,18 @@ impl Input {
                 }
                 self.events.push(Event::FocusLost);
             }
-            WindowEvent::FocusGained => self.events.push(Event::FocusGained),
-            WindowEvent::Minimized if !self.minimized => {
+            WindowReport::FocusGained => self.events.push(Event::FocusGained),
+            WindowReport::Minimized if !self.minimized => {
                 self.minimized = true;
                 self.events.push(Event::Minimized);
             }
-            WindowEvent::Restored | WindowEvent::Maximized | WindowEvent::Shown if self.minimized => {
+            WindowReport::Shown if self.minimized => {
                 self.minimized = false;
                 self.events.push(Event::Restored);
                 self.expose();
             }
-            WindowEvent::Exposed | WindowEvent::SizeChanged(..) | WindowEvent::DisplayChanged(_) => {
-                self.expose()
-            }
-            _ => {}
+            WindowReport::Exposed => self.expose(),
+            WindowReport::Minimized | WindowReport::Shown => {}
         }
     }
 

@@ -5,7 +5,10 @@ mod input;
 mod keys;
 mod pad_state;
 mod pads;
+mod queue;
 mod raw;
+mod screensaver;
+mod size;
 mod speaker;
 mod virtual_pads;
 mod window;
@@ -27,7 +30,8 @@ use multicart_media::render;
 use multicart_sdk::{HEIGHT, WIDTH, console::Picture};
 use render::{Damage, Scene, Viewport};
 pub use render::{DrawProblem, Image, Load, Offscreen, check_image};
-use sdl2::{Sdl, VideoSubsystem, video::FullscreenType};
+use sdl2::{Sdl, VideoSubsystem, rect::Rect, video::FullscreenType};
+pub use size::WindowSize;
 pub use speaker::Speaker;
 pub use window::RendererChoice;
 use window::Window;
@@ -35,12 +39,16 @@ use window::Window;
 use crate::audio::Audio;
 
 /// The player's own environment overrules each of these.
-const HINTS: [(&str, &str); 6] = [
+const HINTS: [(&str, &str); 8] = [
     ("SDL_APP_NAME", "Multicart"),
     // South is south on a Nintendo pad too.
     ("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"),
     // See `Pads::interval`.
     ("SDL_AUTO_UPDATE_JOYSTICKS", "0"),
+    // See `Platform::keep_awake`.
+    ("SDL_VIDEO_ALLOW_SCREENSAVER", "1"),
+    // Else SDL 3, under sdl2-compat, labels the keys of a Russian keyboard in Latin letters.
+    ("SDL_KEYCODE_OPTIONS", "none"),
     ("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"),
     // Else a desktop turns its effects off even for a console in a window.
     ("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"),
@@ -55,12 +63,23 @@ pub enum PlatformError {
     )]
     NoDisplay,
     #[error("the window failed: {0}")]
-    Window(String),
+    Window(SdlError),
 }
 
-impl From<String> for PlatformError {
-    fn from(why: String) -> Self {
+impl From<SdlError> for PlatformError {
+    fn from(why: SdlError) -> Self {
         Self::Window(why)
+    }
+}
+
+/// A failure in SDL's own words.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{0}")]
+pub struct SdlError(String);
+
+impl From<String> for SdlError {
+    fn from(why: String) -> Self {
+        Self(why)
     }
 }
 
@@ -71,10 +90,15 @@ pub struct Platform {
     // The input is dropped first, so that no other thread wakes a window that has gone.
     input: Pump,
     window: Window,
+    size: WindowSize,
+    /// The size that the window opened with.
+    first_size: WindowSize,
     scene: Scene,
     damage: Damage,
     stage: Stage,
     speaker: Option<Speaker>,
+    /// Pad mappings that wait for the pads to start.
+    mappings: Vec<String>,
     notices: Vec<String>,
     video: VideoSubsystem,
     sdl: Sdl,
@@ -88,36 +112,78 @@ enum Stage {
 }
 
 impl Platform {
-    /// Opens the window. If the GPU fails, now or later, the processor draws instead and there is a notice.
-    pub fn open(renderer: RendererChoice, full_screen: bool) -> Result<Self, PlatformError> {
+    /// Opens the window, at the size that was `kept` if that fits. If the GPU fails, now or later, the processor draws instead and there is a notice.
+    pub fn open(
+        renderer: RendererChoice,
+        full_screen: bool,
+        kept: Option<WindowSize>,
+    ) -> Result<Self, PlatformError> {
         for (name, value) in HINTS {
             sdl2::hint::set(name, value);
         }
-        let sdl = sdl2::init()?;
+        let sdl = sdl2::init().map_err(SdlError)?;
         // With no display SDL picks a driver that shows nothing, or fails if it was built with none.
         let named = env::var_os("SDL_VIDEODRIVER").is_some_and(|driver| !driver.is_empty());
-        let video = sdl.video().map_err(|why| if named { why.into() } else { PlatformError::NoDisplay })?;
+        let video =
+            sdl.video().map_err(|why| if named { SdlError(why).into() } else { PlatformError::NoDisplay })?;
         if !named && matches!(video.current_video_driver(), "offscreen" | "dummy" | "evdev") {
             return Err(PlatformError::NoDisplay);
         }
         video.text_input().stop();
+        let (whole, room) = desktop(&video);
+        let size = WindowSize::wanted(kept, whole.size()).within(room.size());
         let mut notices = Vec::new();
-        let gpu = renderer.wants_gpu().then(|| Window::gpu(&video).map_err(|why| notices.push(no_gpu(&why))));
-        let window = gpu.and_then(Result::ok).map_or_else(|| Window::software(&video), Ok)?;
+        let gpu =
+            renderer.wants_gpu().then(|| Window::gpu(&video, size).map_err(|why| notices.push(no_gpu(&why))));
+        let window = gpu.and_then(Result::ok).map_or_else(|| Window::software(&video, size), Ok)?;
         let input =
             Pump(Rc::new(RefCell::new(Input::new(&sdl, Viewport::new(WIDTH as u32, HEIGHT as u32))?)));
         let (scene, damage) = Default::default();
-        let mut platform =
-            Self { input, window, scene, damage, stage: Stage::Blank, speaker: None, notices, video, sdl };
+        let mut platform = Self {
+            input,
+            window,
+            size,
+            first_size: size,
+            scene,
+            damage,
+            stage: Stage::Blank,
+            speaker: None,
+            mappings: Vec::new(),
+            notices,
+            video,
+            sdl,
+        };
         platform.reveal(full_screen);
+        platform.first_size = platform.size;
         Ok(platform)
     }
 
     fn reveal(&mut self, full_screen: bool) {
         self.set_full_screen(full_screen);
+        if self.size.maximized {
+            self.window.sdl_mut().maximize();
+        }
         self.window.sdl_mut().show();
         // A new window is reported as uncovered. To hear that now saves painting the first frame twice.
         self.input.pump();
+        if !full_screen && !self.size.maximized {
+            self.size = self.window.fit(self.size, desktop(&self.video).1);
+        }
+    }
+
+    /// The size to keep for next time, if the player has changed it.
+    pub fn changed_size(&self) -> Option<WindowSize> {
+        (self.size != self.first_size).then_some(self.size)
+    }
+
+    fn note_size(&mut self) {
+        let window = self.window.sdl();
+        if !self.is_full_screen() && !window.is_minimized() {
+            self.size.maximized = window.is_maximized();
+            if !self.size.maximized {
+                (self.size.width, self.size.height) = window.size();
+            }
+        }
     }
 
     /// Shows a picture, and says whether that took any drawing: it takes none if the picture is already on the screen
@@ -127,7 +193,7 @@ impl Platform {
             Err(why) if self.uses_gpu() => {
                 self.notices.push(no_gpu(&why));
                 let full_screen = self.is_full_screen();
-                self.window = Window::software(&self.video)?;
+                self.window = Window::software(&self.video, self.size)?;
                 self.reveal(full_screen);
                 self.damage.forget();
                 Ok(self.draw(picture, load)?)
@@ -141,7 +207,7 @@ impl Platform {
         self.input.0.borrow().exposed
     }
 
-    fn draw(&mut self, picture: &Picture, load: Load<'_>) -> Result<bool, String> {
+    fn draw(&mut self, picture: &Picture, load: Load<'_>) -> Result<bool, SdlError> {
         let mut input = self.input.0.borrow_mut();
         if input.minimized {
             return Ok(false);
@@ -170,26 +236,28 @@ impl Platform {
         if self.stage == Stage::FirstFrameShown {
             self.stage = Stage::Running;
             self.audio();
-            if let Err(why) = self.input.0.borrow_mut().start_pads(&self.sdl) {
+            if let Err(why) = self.input.0.borrow_mut().start_pads(&self.sdl, &mem::take(&mut self.mappings))
+            {
                 self.notices.push(format!("Gamepads cannot be used: {why}."));
             }
         }
-        self.input.0.borrow_mut().wait(deadline, || _ = self.speaker.as_mut().map(Speaker::update))
+        let events = self.input.0.borrow_mut().wait(deadline, self.speaker.as_mut());
+        self.note_size();
+        events
     }
 
-    /// The sounds and music, which [`wait`](Self::wait) keeps playing. To ask for this before the first frame opens
-    /// the sound device early, and so delays that frame.
+    /// The sounds and music, which [`wait`](Self::wait) keeps playing. To ask for this before the first frame starts
+    /// the sound system early, and so delays that frame.
     pub fn audio(&mut self) -> &mut Audio {
-        let speaker = self.speaker.get_or_insert_with(|| {
-            let (speaker, notice) = Speaker::open(&self.sdl);
-            self.notices.extend(notice);
-            speaker
-        });
-        &mut speaker.audio
+        self.speaker.get_or_insert_with(|| Speaker::new(&self.sdl)).audio()
     }
 
     /// Sentences for the player about devices that do not work. Each is given once.
     pub fn take_notices(&mut self) -> Vec<String> {
+        self.notices.extend(self.speaker.as_mut().and_then(Speaker::take_notice));
+        if let Some(pads) = &mut self.input.0.borrow_mut().pads {
+            self.notices.append(&mut pads.notices);
+        }
         mem::take(&mut self.notices)
     }
 
@@ -242,6 +310,26 @@ impl Platform {
         }
     }
 
+    /// Whether the screensaver is held off. A pad's buttons do not count as activity, so it must be in play.
+    pub fn keep_awake(&mut self, on: bool) {
+        screensaver::hold_off(self.window.sdl(), on);
+    }
+
+    /// Whether pads give [`Event::RawPad`] too.
+    pub fn set_raw_pads(&mut self, on: bool) {
+        if let Input { pads: Some(pads), events, .. } = &mut *self.input.0.borrow_mut() {
+            pads.set_raw(on, events);
+        }
+    }
+
+    /// Takes in pad mappings in SDL's format. A pad that gains one is added.
+    pub fn add_mappings(&mut self, mappings: Vec<String>) {
+        match &mut *self.input.0.borrow_mut() {
+            Input { pads: Some(pads), events, .. } => pads.add_mappings(&mappings, events),
+            _ => self.mappings.extend(mappings),
+        }
+    }
+
     pub fn show_cursor(&mut self, shown: bool) {
         self.sdl.mouse().show_cursor(shown);
     }
@@ -259,7 +347,18 @@ impl Platform {
     }
 }
 
-fn no_gpu(why: &str) -> String {
+/// SDL's name for this operating system, as pad mappings spell it.
+pub fn system_name() -> &'static str {
+    sdl2::get_platform()
+}
+
+/// The main display, and the part of it that panels leave free.
+fn desktop(video: &VideoSubsystem) -> (Rect, Rect) {
+    let whole = video.display_bounds(0).unwrap_or(Rect::new(0, 0, WIDTH as u32, HEIGHT as u32));
+    (whole, video.display_usable_bounds(0).unwrap_or(whole))
+}
+
+fn no_gpu(why: &SdlError) -> String {
     format!("The graphics card cannot be used ({why}), so the processor draws instead.")
 }
 

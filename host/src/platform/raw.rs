@@ -2,13 +2,13 @@
 #![allow(unsafe_code)]
 
 use std::{
-    ffi::{CString, c_int},
+    ffi::{CStr, c_int},
     ptr::NonNull,
 };
 
 use sdl2::{GameControllerSubsystem, pixels::PixelFormatEnum, render::Texture, surface::SurfaceRef, sys};
 
-use super::{PadKind, render::Bounds};
+use super::{PadKind, SdlError, render::Bounds};
 
 // The crate declares these with Rust enums, which the values that SDL really uses would not fit.
 unsafe extern "C" {
@@ -24,8 +24,8 @@ unsafe extern "C" {
     fn SDL_SetTextureBlendMode(texture: *mut sys::SDL_Texture, mode: c_int) -> c_int;
 }
 
-fn checked(status: c_int) -> Result<c_int, String> {
-    if status < 0 { Err(sdl2::get_error()) } else { Ok(status) }
+fn checked(status: c_int) -> Result<c_int, SdlError> {
+    if status < 0 { Err(sdl2::get_error().into()) } else { Ok(status) }
 }
 
 /// The kind of the pad at a device index.
@@ -38,8 +38,21 @@ pub fn pad_kind(_: &GameControllerSubsystem, index: u32) -> PadKind {
     }
 }
 
+/// The name of the pad at a device index. A maker's own may be in any encoding, on which the crate would panic.
+pub fn pad_name(subsystem: &GameControllerSubsystem, index: u32) -> String {
+    let name_for = if subsystem.is_game_controller(index) {
+        sys::SDL_GameControllerNameForIndex
+    } else {
+        sys::SDL_JoystickNameForIndex
+    };
+    // SAFETY: the subsystem is running and SDL checks the index. It gives null, or a string that is copied at once.
+    let name =
+        unsafe { name_for(index as c_int).as_ref().map(|name| CStr::from_ptr(name).to_string_lossy()) };
+    name.filter(|name| !name.trim().is_empty()).map_or("A pad".into(), |name| name.trim().into())
+}
+
 /// Copies rows of `0x??RRGGBB` to an area of a window's surface, in whatever format that has.
-pub fn copy_pixels(surface: &mut SurfaceRef, area: Bounds, pixels: &[u32]) -> Result<(), String> {
+pub fn copy_pixels(surface: &mut SurfaceRef, area: Bounds, pixels: &[u32]) -> Result<(), SdlError> {
     assert!(Bounds::at(0, 0, surface.width() as i32, surface.height() as i32).contains(area));
     assert_eq!(pixels.len(), area.pixels());
     let (format, pitch) = (surface.pixel_format_enum(), surface.pitch() as usize);
@@ -70,7 +83,7 @@ pub struct OwnedTexture(pub Texture);
 
 impl OwnedTexture {
     /// Says that its colours are already multiplied by their alpha.
-    pub fn set_premultiplied(&mut self) -> Result<(), String> {
+    pub fn set_premultiplied(&mut self) -> Result<(), SdlError> {
         const ONE: c_int = 2;
         const ONE_MINUS_SOURCE_ALPHA: c_int = 6;
         const ADD: c_int = 1;
@@ -104,29 +117,36 @@ pub struct VirtualPad {
 }
 
 impl VirtualPad {
-    pub fn attach(subsystem: &GameControllerSubsystem) -> Result<Self, String> {
-        let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+    /// SDL makes up a mapping for one that is `known`.
+    pub fn attach(subsystem: &GameControllerSubsystem, known: bool) -> Result<Self, SdlError> {
+        use sys::SDL_JoystickType::{SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_JOYSTICK_TYPE_UNKNOWN};
+        let kind = if known { SDL_JOYSTICK_TYPE_GAMECONTROLLER } else { SDL_JOYSTICK_TYPE_UNKNOWN };
         // SAFETY: the subsystem is running.
         let joystick =
-            unsafe { sys::SDL_JoystickOpen(checked(sys::SDL_JoystickAttachVirtual(kind, 6, 15, 0))?) };
+            unsafe { sys::SDL_JoystickOpen(checked(sys::SDL_JoystickAttachVirtual(kind, 6, 26, 1))?) };
         Ok(Self {
             joystick: NonNull::new(joystick).ok_or_else(sdl2::get_error)?,
             _running: subsystem.clone(),
         })
     }
 
-    pub fn set_button(&self, button: sdl2::controller::Button, pressed: bool) -> Result<(), String> {
+    pub fn set_button(&self, button: u8, pressed: bool) -> Result<(), SdlError> {
         // SAFETY: the joystick is open, and SDL checks the button.
         let status = unsafe {
-            sys::SDL_JoystickSetVirtualButton(self.joystick.as_ptr(), button as c_int, pressed.into())
+            sys::SDL_JoystickSetVirtualButton(self.joystick.as_ptr(), button.into(), pressed.into())
         };
         checked(status).map(drop)
     }
 
-    pub fn set_axis(&self, axis: sdl2::controller::Axis, value: i16) -> Result<(), String> {
+    pub fn set_axis(&self, axis: u8, value: i16) -> Result<(), SdlError> {
         // SAFETY: the joystick is open, and SDL checks the axis.
-        checked(unsafe { sys::SDL_JoystickSetVirtualAxis(self.joystick.as_ptr(), axis as c_int, value) })
+        checked(unsafe { sys::SDL_JoystickSetVirtualAxis(self.joystick.as_ptr(), axis.into(), value) })
             .map(drop)
+    }
+
+    pub fn set_hat(&self, directions: u8) -> Result<(), SdlError> {
+        // SAFETY: the joystick is open.
+        checked(unsafe { sys::SDL_JoystickSetVirtualHat(self.joystick.as_ptr(), 0, directions) }).map(drop)
     }
 }
 
@@ -143,17 +163,4 @@ impl Drop for VirtualPad {
             }
         }
     }
-}
-
-/// Queues the event that a file dragged onto the window gives.
-pub fn push_dropped_file(path: &str) -> Result<(), String> {
-    let path = CString::new(path).map_err(|error| error.to_string())?;
-    // SAFETY: SDL copies the event. The name is SDL's own copy, which whoever takes the event frees.
-    let status = unsafe {
-        let (type_, file) = (sys::SDL_EventType::SDL_DROPFILE as u32, sys::SDL_strdup(path.as_ptr()));
-        sys::SDL_PushEvent(&mut sys::SDL_Event {
-            drop: sys::SDL_DropEvent { type_, timestamp: 0, file, windowID: 0 },
-        })
-    };
-    checked(status).map(drop)
 }

@@ -6,9 +6,11 @@
 //! | Line | Does |
 //! |---|---|
 //! | `attach` | Plugs a pad in. It gets the lowest free number, from 1 |
+//! | `attach unknown` | Plugs in one that has no mapping |
 //! | `detach [PAD]` | Unplugs it |
 //! | `press BUTTON [PAD]`, `release BUTTON [PAD]` | With the button's name in manifests, or `start` or `select` |
 //! | `axis AXIS VALUE [PAD]` | Sets `left-x` or `left-y` to between -1 and 1, with y down |
+//! | `raw button N VALUE [PAD]`, `raw axis N VALUE [PAD]`, `raw hat 0 VALUE [PAD]` | Sets a control by the pad's own numbers |
 //! | `drop PATH` | Drags a file onto the window |
 //!
 //! PAD is 1 unless given. A bad line is named on standard error and skipped.
@@ -19,6 +21,7 @@ use std::{
     fs::File,
     io::{self, BufRead, BufReader},
     mem,
+    str::FromStr,
     sync::mpsc::{self, Receiver, Sender},
     thread,
     time::Duration,
@@ -26,13 +29,21 @@ use std::{
 
 use sdl2::{GameControllerSubsystem, controller::Axis};
 
-use super::{
-    Waker,
-    pads::Source,
-    raw::{self, VirtualPad},
-};
+use super::{Event, SdlError, Waker, pads::Source, raw::VirtualPad};
 
 const VARIABLE: &str = "MULTICART_VIRTUAL_PADS";
+
+#[derive(Debug, thiserror::Error)]
+enum LineError {
+    #[error("use attach, detach, press, release, axis left-x, axis left-y, raw or drop")]
+    Unknown,
+    #[error("no such pad is attached")]
+    NoPad,
+    #[error("{0:?} does not fit there")]
+    BadWord(String),
+    #[error(transparent)]
+    Sdl(#[from] SdlError),
+}
 
 pub struct VirtualPads {
     lines: Receiver<String>,
@@ -58,9 +69,9 @@ impl VirtualPads {
     }
 
     /// Carries out one line, if one is waiting. SDL must be pumped before the next, or it would miss a short press.
-    pub fn step(&mut self) -> bool {
+    pub fn step(&mut self, events: &mut Vec<Event>) -> bool {
         let Ok(line) = self.lines.try_recv() else { return false };
-        if let Err(why) = self.carry_out(line.trim()) {
+        if let Err(why) = self.carry_out(line.trim(), events) {
             eprintln!("{VARIABLE}: {:?}: {why}", line.trim());
         }
         // SDL takes the first reading of a new pad's axes for their resting place, so that must come now.
@@ -68,39 +79,58 @@ impl VirtualPads {
         true
     }
 
-    fn carry_out(&mut self, line: &str) -> Result<(), String> {
+    fn carry_out(&mut self, line: &str, events: &mut Vec<Event>) -> Result<(), LineError> {
         match *line.split_whitespace().collect::<Vec<_>>() {
-            [] => Ok(()),
-            ["attach"] => {
-                let free = (1..).find(|number| !self.pads.contains_key(number)).unwrap_or_default();
-                self.pads.insert(free, VirtualPad::attach(&self.subsystem)?);
-                Ok(())
-            }
-            ["detach", ref pad @ ..] => self.number(pad).map(|number| _ = self.pads.remove(&number)),
+            [] => {}
+            ["attach"] => self.attach(true)?,
+            ["attach", "unknown"] => self.attach(false)?,
+            ["detach", ref pad @ ..] => drop(self.pads.remove(&self.number(pad)?)),
             [verb @ ("press" | "release"), button, ref pad @ ..] => {
-                let (pad, pressed) = (&self.pads[&self.number(pad)?], verb == "press");
-                match Source::of(button.parse()?) {
-                    Source::Switch(switch) => pad.set_button(switch, pressed),
-                    Source::Trigger(axis) => pad.set_axis(axis, if pressed { i16::MAX } else { i16::MIN }),
+                let (pad, pressed) = (self.pad(pad)?, verb == "press");
+                match Source::of(parse(button)?) {
+                    Source::Switch(switch) => pad.set_button(switch as u8, pressed)?,
+                    Source::Trigger(axis) => {
+                        pad.set_axis(axis as u8, if pressed { i16::MAX } else { i16::MIN })?
+                    }
                 }
             }
             ["axis", axis @ ("left-x" | "left-y"), value, ref pad @ ..] => {
-                let value: f32 = value.parse().map_err(|_| format!("{value:?} is not a number"))?;
                 let axis = if axis == "left-x" { Axis::LeftX } else { Axis::LeftY };
-                self.pads[&self.number(pad)?].set_axis(axis, (value * f32::from(i16::MAX)) as i16)
+                self.pad(pad)?.set_axis(axis as u8, (parse::<f32>(value)? * f32::from(i16::MAX)) as i16)?;
             }
-            ["drop", _, ..] => raw::push_dropped_file(line["drop".len()..].trim_start()),
-            _ => Err("use attach, detach, press, release, axis left-x, axis left-y or drop".to_owned()),
+            ["raw", "button", index, value, ref pad @ ..] => {
+                self.pad(pad)?.set_button(parse(index)?, value != "0")?
+            }
+            ["raw", "axis", index, value, ref pad @ ..] => {
+                self.pad(pad)?.set_axis(parse(index)?, parse(value)?)?
+            }
+            ["raw", "hat", "0", value, ref pad @ ..] => self.pad(pad)?.set_hat(parse(value)?)?,
+            // This one goes around SDL's queue, since sdl2-compat crashes on a drop that a program has queued.
+            ["drop", _, ..] => events.push(Event::FileDropped(line["drop".len()..].trim_start().into())),
+            _ => return Err(LineError::Unknown),
         }
+        Ok(())
     }
 
-    /// The attached pad that the last words of a line name.
-    fn number(&self, words: &[&str]) -> Result<u32, String> {
-        let number = if words.is_empty() { Some(1) } else { words.join(" ").parse().ok() };
-        number
-            .filter(|number| self.pads.contains_key(number))
-            .ok_or_else(|| "no such pad is attached".to_owned())
+    fn attach(&mut self, known: bool) -> Result<(), SdlError> {
+        let free = (1..).find(|number| !self.pads.contains_key(number)).unwrap_or_default();
+        self.pads.insert(free, VirtualPad::attach(&self.subsystem, known)?);
+        Ok(())
     }
+
+    /// The number of the attached pad that the last words of a line name.
+    fn number(&self, words: &[&str]) -> Result<u32, LineError> {
+        let number = if words.is_empty() { Some(1) } else { words.join(" ").parse().ok() };
+        number.filter(|number| self.pads.contains_key(number)).ok_or(LineError::NoPad)
+    }
+
+    fn pad(&self, words: &[&str]) -> Result<&VirtualPad, LineError> {
+        Ok(&self.pads[&self.number(words)?])
+    }
+}
+
+fn parse<T: FromStr>(word: &str) -> Result<T, LineError> {
+    word.parse().map_err(|_| LineError::BadWord(word.into()))
 }
 
 /// Sends on each whole line, and waits at the end of the file for more.

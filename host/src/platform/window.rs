@@ -2,16 +2,19 @@
 
 use std::{fs, io::Cursor, path::Path};
 
-use multicart_sdk::{HEIGHT, WIDTH};
-use sdl2::{EventPump, VideoSubsystem, pixels::PixelFormatEnum, surface::Surface, video};
+use sdl2::{EventPump, VideoSubsystem, pixels::PixelFormatEnum, rect::Rect, surface::Surface, video};
 
 use super::{
+    SdlError, WindowSize,
     gpu::{self, Gpu},
     raw,
     render::{Bounds, Painter, Primitive},
 };
 
 const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
+
+/// The top, left, bottom and right of a window's frame on a desktop that does not tell them, as Wayland does not.
+const LIKELY_FRAME: (u16, u16, u16, u16) = (48, 4, 4, 4);
 
 /// What draws the window.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -47,17 +50,22 @@ pub enum Window {
 }
 
 impl Window {
-    pub fn software(video: &VideoSubsystem) -> Result<Self, String> {
+    pub fn software(video: &VideoSubsystem, size: WindowSize) -> Result<Self, SdlError> {
         if video.current_video_driver() == "x11" {
             // Else SDL would load OpenGL just to copy our pixels to the screen.
             sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
-        Ok(Self::Software(hidden(video)?, Painter::default()))
+        Ok(Self::Software(hidden(video, size)?, Painter::default()))
     }
 
-    pub fn gpu(video: &VideoSubsystem) -> Result<Self, String> {
-        let canvas = hidden(video)?.into_canvas().accelerated().present_vsync().build();
-        Ok(Self::Gpu(Box::new(Gpu::new(canvas.map_err(|error| error.to_string())?)?)))
+    pub fn gpu(video: &VideoSubsystem, size: WindowSize) -> Result<Self, SdlError> {
+        let canvas = hidden(video, size)?.into_canvas().accelerated().present_vsync().build();
+        let canvas = canvas.map_err(|error| error.to_string())?;
+        // sdl2-compat falls back on SDL's software renderer unasked, which repaints every pixel of every frame.
+        if canvas.info().name == "software" && sdl2::hint::get("SDL_RENDER_DRIVER").is_none() {
+            return Err(SdlError("no driver for it works".into()));
+        }
+        Ok(Self::Gpu(Box::new(Gpu::new(canvas)?)))
     }
 
     pub fn sdl(&self) -> &video::Window {
@@ -74,11 +82,25 @@ impl Window {
         }
     }
 
+    /// Shrinks and moves a window that has just been shown, if the frame that it was given takes it off the desktop.
+    pub fn fit(&mut self, size: WindowSize, room: Rect) -> WindowSize {
+        let (top, left, bottom, right) = self.sdl().border_size().unwrap_or(LIKELY_FRAME);
+        let [top, left, bottom, right] = [top, left, bottom, right].map(u32::from);
+        let inside = (room.width().saturating_sub(left + right), room.height().saturating_sub(top + bottom));
+        let fitted = size.within(inside);
+        if fitted != size && self.sdl_mut().set_size(fitted.width, fitted.height).is_ok() {
+            let x = room.x() + (left + inside.0.saturating_sub(fitted.width) / 2) as i32;
+            let y = room.y() + (top + inside.1.saturating_sub(fitted.height) / 2) as i32;
+            self.sdl_mut().set_position(x.into(), y.into());
+        }
+        fitted
+    }
+
     /// Its size in real pixels.
-    pub fn pixels(&self, pump: &EventPump) -> Result<(u32, u32), String> {
+    pub fn pixels(&self, pump: &EventPump) -> Result<(u32, u32), SdlError> {
         match self {
             Self::Software(window, _) => Ok(window.surface(pump)?.size()),
-            Self::Gpu(gpu) => gpu.canvas.output_size(),
+            Self::Gpu(gpu) => Ok(gpu.canvas.output_size()?),
         }
     }
 
@@ -88,7 +110,7 @@ impl Window {
         primitives: &[Primitive],
         runs: &[Bounds],
         pump: &EventPump,
-    ) -> Result<(), String> {
+    ) -> Result<(), SdlError> {
         match self {
             Self::Software(window, painter) => {
                 let (mut surface, mut copied) = (window.surface(pump)?, Ok(()));
@@ -98,7 +120,7 @@ impl Window {
                     }
                 });
                 copied?;
-                surface.update_window_rects(&stacked(runs))
+                Ok(surface.update_window_rects(&stacked(runs))?)
             }
             Self::Gpu(gpu) => gpu.show(primitives),
         }
@@ -106,7 +128,7 @@ impl Window {
 }
 
 /// Joins each run to the one before if it lies right under it, so that a whole frame reaches the screen in one piece.
-fn stacked(runs: &[Bounds]) -> Vec<sdl2::rect::Rect> {
+fn stacked(runs: &[Bounds]) -> Vec<Rect> {
     let mut stacks = runs.to_vec();
     stacks.dedup_by(|run, above| {
         let fits = (run.left, run.top, run.right) == (above.left, above.bottom, above.right);
@@ -119,8 +141,8 @@ fn stacked(runs: &[Bounds]) -> Vec<sdl2::rect::Rect> {
 }
 
 /// It is hidden because SDL may have to make it again for a GPU, which would be seen as a flicker.
-fn hidden(video: &VideoSubsystem) -> Result<video::Window, String> {
-    let mut builder = video.window("Multicart", WIDTH as u32, HEIGHT as u32);
+fn hidden(video: &VideoSubsystem, size: WindowSize) -> Result<video::Window, SdlError> {
+    let mut builder = video.window("Multicart", size.width, size.height);
     let window = builder.position_centered().resizable().allow_highdpi().hidden().build();
     let mut window = window.map_err(|error| error.to_string())?;
     window.set_icon(icon().map_err(|error| error.to_string())?);

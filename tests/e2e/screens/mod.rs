@@ -2,6 +2,7 @@
 
 mod dev;
 mod dropping;
+mod frames;
 mod game;
 mod imports;
 mod looks;

@@ -4,7 +4,7 @@ use std::{
     fs::{self, File},
     io::Write,
     path::PathBuf,
-    process::{Child, Command},
+    process::{Child, Command, Stdio},
     thread,
 };
 
@@ -20,18 +20,38 @@ pub const BEACON_ACCENT: Color = Color::hex(0x12fe9a);
 pub const A: &str = "z";
 pub const B: &str = "x";
 
-/// The window fills it.
+/// With no window manager, the window fills it.
 const SCREEN: (usize, usize) = (1280, 720);
 
 pub struct Desktop {
+    manager: Option<Child>,
     server: Xvfb,
+    size: (usize, usize),
     pub console: Console,
 }
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::of_size(SCREEN)
+    }
+
+    pub fn of_size(size: (usize, usize)) -> Self {
         let console = Console::new();
-        Self { server: Xvfb::start(&console.path(""), SCREEN), console }
+        Self { manager: None, server: Xvfb::start(&console.path(""), size), size, console }
+    }
+
+    /// With a window manager, which gives the window a frame and lets it fill the screen.
+    pub fn managed(mut self) -> Self {
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--sm-disable", "--startup", "touch managed"]).current_dir(self.console.path(""));
+        openbox
+            .env("DISPLAY", &self.server.display)
+            .env("HOME", self.console.path(""))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        self.manager = Some(openbox.spawn().expect("this test needs Openbox"));
+        eventually("the window manager", || self.console.path("managed").exists().then_some(()));
+        self
     }
 
     pub fn with_beacon() -> Self {
@@ -62,12 +82,14 @@ impl Desktop {
     }
 
     fn xdotool(&self, arguments: &str) {
+        self.run(&format!("xdotool {arguments}"));
+    }
+
+    /// Runs a command on this desktop, split at spaces, and gives what it prints.
+    pub fn run(&self, words: &str) -> String {
         let mut command = Command::new("timeout");
-        command
-            .args(["60", "xdotool"])
-            .args(arguments.split_whitespace())
-            .env("DISPLAY", &self.server.display);
-        Answer::of(command, "").success();
+        command.arg("60").args(words.split_whitespace()).env("DISPLAY", &self.server.display);
+        Answer::of(command, "").success()
     }
 
     /// Where a game stands on the shelf, from 0.
@@ -87,6 +109,14 @@ impl Desktop {
     }
 }
 
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        if let Some(manager) = &mut self.manager {
+            let _ = manager.kill().and_then(|()| manager.wait());
+        }
+    }
+}
+
 /// A running console. Dropping this kills it.
 pub struct Window<'a> {
     desktop: &'a Desktop,
@@ -96,6 +126,25 @@ pub struct Window<'a> {
 impl Window<'_> {
     pub fn id(&self) -> u32 {
         self.process.id()
+    }
+
+    /// Its left, top, width and height, without its frame.
+    pub fn place(&self) -> [i32; 4] {
+        let info = self.desktop.run("xwininfo -name Multicart");
+        ["Absolute upper-left X:", "Absolute upper-left Y:", "Width:", "Height:"].map(|label| {
+            info.lines().find_map(|line| line.trim().strip_prefix(label)).unwrap().trim().parse().unwrap()
+        })
+    }
+
+    pub fn resize(&self, (width, height): (i32, i32)) {
+        self.desktop.xdotool(&format!("search --name ^Multicart$ windowsize {width} {height}"));
+    }
+
+    #[track_caller]
+    pub fn wait_for_size(&self, (width, height): (i32, i32)) {
+        eventually(&format!("a size of {width}x{height}"), || {
+            (self.place()[2..] == [width, height]).then_some(())
+        });
     }
 
     /// Taps keys, by their X names.
@@ -134,13 +183,25 @@ impl Window<'_> {
     }
 
     fn screen(&self) -> Vec<u8> {
-        xvfb::screen(&self.desktop.console.path(""), SCREEN)
+        xvfb::screen(&self.desktop.console.path(""), self.desktop.size)
     }
 
-    /// A pixel near the middle, clear of the pointer that rests there.
+    /// A pixel near the middle.
     fn middle(&self) -> [u8; 3] {
-        let (screen, at) = (self.screen(), (SCREEN.1 / 2 * SCREEN.0 + SCREEN.0 / 3) * 4);
+        let (width, height) = self.desktop.size;
+        let (screen, at) = (self.screen(), (height / 2 * width + width / 3) * 4);
         [screen[at + 2], screen[at + 1], screen[at]]
+    }
+
+    /// Whether the screen is nothing but black and white, as X's own screensaver makes it.
+    pub fn is_covered(&self) -> bool {
+        let screen = self.screen();
+        screen
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .step_by(97)
+            .all(|pixel| matches!(pixel, [0, 0, 0, _] | [255, 255, 255, _]))
     }
 
     /// The score that the beacon shows, if it is in view.
@@ -157,7 +218,7 @@ impl Window<'_> {
     pub fn shows(&self, Color { r, g, b, .. }: Color) -> bool {
         let screen = self.screen();
         // Every fourth row is enough, and much quicker in a build that is not optimised.
-        let pixels = screen.as_chunks::<4>().0.chunks(SCREEN.0).step_by(4).flatten();
+        let pixels = screen.as_chunks::<4>().0.chunks(self.desktop.size.0).step_by(4).flatten();
         pixels
             .filter(|pixel| matches!(**pixel, [blue, green, red, _] if red == r && green == g && blue == b))
             .count()

@@ -2,6 +2,7 @@
 
 mod desktop;
 mod losing_nothing;
+mod on_a_desktop;
 mod playing;
 #[path = "../../../host/src/platform/tests/xvfb.rs"]
 mod xvfb;

@@ -30,6 +30,7 @@ pub fn alone(variables: &[(&str, &str)], test: impl FnOnce()) {
     File::create(folder.path().join("pads")).unwrap();
     let output = Command::new(env::current_exe().unwrap())
         .args(["--exact", thread::current().name().unwrap()])
+        .current_dir(&folder)
         .env_clear()
         .envs(env::vars_os().filter(|(name, _)| name == "PATH" || name == "LD_LIBRARY_PATH"))
         .envs([(FOLDER, folder.path()), ("HOME", folder.path()), ("XDG_RUNTIME_DIR", folder.path())])
@@ -40,6 +41,11 @@ pub fn alone(variables: &[(&str, &str)], test: impl FnOnce()) {
         .unwrap();
     let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && said.contains(" 1 passed"), "{said}");
+}
+
+/// Whether the library is SDL 3 behind SDL 2's interface, whose patch numbers start at 50.
+pub fn is_sdl2_compat() -> bool {
+    sdl2::version::version().patch >= 50
 }
 
 pub fn run(command: &str) {
@@ -61,7 +67,7 @@ pub fn pads(lines: &str) {
 
 /// A window in the screen's corner, with the keyboard's focus and its first frame shown.
 pub fn open(renderer: RendererChoice) -> Platform {
-    let mut platform = Platform::open(renderer, false).unwrap();
+    let mut platform = Platform::open(renderer, false, None).unwrap();
     platform.present(&Picture::default(), &sample::load).unwrap();
     to_window("windowmove %1 0 0 windowfocus %1");
     until(&mut platform, |event| *event == Event::FocusGained);

@@ -1,8 +1,10 @@
 //! The real window and devices, under Xvfb.
 
-mod desk;
+pub(super) mod desk;
+mod oddities;
 #[path = "../../../media/src/render/sample.rs"]
 mod sample;
+mod speaker;
 mod xvfb;
 
 use std::{fs, thread};
@@ -103,7 +105,10 @@ fn a_gpu_that_fails_leaves_a_notice_and_the_processor_draws() {
 
 #[test]
 fn a_gpu_that_fails_in_play_hands_over_to_the_processor() {
-    // SDL's own software renderer starts, but cannot blend a sprite as we ask.
+    // SDL's own software renderer starts, but cannot blend a sprite as we ask. SDL 3's can.
+    if desk::is_sdl2_compat() {
+        return;
+    }
     alone(&[("SDL_RENDER_DRIVER", "software")], || {
         let mut platform = open(Gpu);
         assert!(platform.uses_gpu());
@@ -144,14 +149,14 @@ fn a_minimised_window_draws_nothing_until_it_is_restored() {
 #[test]
 fn no_display_is_an_error_that_says_so() {
     alone(&[("DISPLAY", "")], || {
-        assert!(matches!(Platform::open(Auto, false), Err(PlatformError::NoDisplay)))
+        assert!(matches!(Platform::open(Auto, false, None), Err(PlatformError::NoDisplay)))
     });
 }
 
 #[test]
 fn the_dummy_driver_is_allowed_when_asked_for() {
     alone(&[("SDL_VIDEODRIVER", "dummy")], || {
-        let mut platform = Platform::open(Software, false).unwrap();
+        let mut platform = Platform::open(Software, false, None).unwrap();
         assert!(platform.present(&sample::everything(), &sample::load).unwrap());
         assert_eq!(after_pads(&mut platform, "attach; press south"), "added0 +south0");
     });

@@ -17,7 +17,7 @@ impl Xvfb {
     /// It keeps its screen in a file in this folder, for [`screen`] to read.
     pub fn start(folder: &Path, (width, height): (usize, usize)) -> Self {
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"])
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0"])
             .args([format!("{width}x{height}x24").into(), "-fbdir".into(), PathBuf::from(folder)])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
