@@ -5,10 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use multicart::{
-    catalog,
-    play::{Choices, Machine, Plan, Seat, Step, Stroke, net::Rollback},
-    store::{Home, Log},
+use multicart::{catalog, worker::Processes};
+use multicart_engine::{
+    play::{Choices, Machine, Occupant, Plan, Rollback, Step, Stroke},
+    system::Log,
 };
 use multicart_sdk::{
     Player,
@@ -22,13 +22,13 @@ const BUDGET: Duration = Duration::from_millis(1);
 fn main() -> anyhow::Result<ExitCode> {
     multicart::worker::use_program(env!("CARGO_BIN_EXE_multicart"));
     let folder = tempfile::tempdir()?;
-    let bundle = catalog::open(&Home::at(folder.path()), "tetris")?;
-    let seats = Player::BOTH.map(|player| (player, Seat::Bot("hard".into()))).into();
+    let bundle = catalog::open(&multicart::system::home_at(folder.path()), "tetris")?;
+    let seats = Player::BOTH.map(|player| (player, Occupant::Bot("hard".into()))).into();
     let choices = Choices { mode: Some("versus".into()), seed: Some(1), seats, ..Choices::default() };
-    let plan = Plan::new(bundle.manifest(), &choices).map_err(anyhow::Error::msg)?;
+    let plan = Plan::new(bundle.manifest(), &choices, 0)?;
 
     // Two bots supply a real match.
-    let mut machine = Machine::start(bundle, plan.clone(), Log::Nowhere)?;
+    let mut machine = Machine::start(&Processes, bundle, plan.clone(), &Log::Nowhere)?;
     machine.seat_bots()?;
     let strokes = machine.step(Step { ticks: TICKS, bots: true, ..Step::default() })?.strokes;
     let ticks = machine.tick();

@@ -7,11 +7,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use multicart::store::{
-    Home,
-    scores::{Game, Order, Row, ScoreFile, Table, TopTens},
-};
+use multicart::system::Threads;
 use multicart_sdk::{Player, Rng};
+use multicart_shell::{
+    scores::{Game, Order, Row, ScoreFile, Table, TopTens},
+    tasks::Tasks,
+};
 
 /// The quickest of several runs, which is the least disturbed by other work on the machine.
 fn quickest(mut run: impl FnMut() -> Duration) -> f64 {
@@ -31,17 +32,23 @@ fn main() -> anyhow::Result<()> {
     println!("{:>8} {:>12} {:>12} {:>10} {:>10}   (ms)", "rows", "menu, first", "menu, later", "read", "add");
     for rows in [10, 100_000] {
         let folder = tempfile::tempdir()?;
-        let (home, mut rng) = (Home::at(folder.path()), Rng::new(1));
+        let (home, mut rng) = (multicart::system::home_at(folder.path()), Rng::new(1));
         let file = ScoreFile::new(&home, game.clone());
-        let row = Row::today("Ada", 1, None, Player::ONE);
+        let row = Row {
+            name: "Ada".into(),
+            score: 1,
+            date: Some("2026-12-25".parse()?),
+            replay: None,
+            seat: Player::ONE,
+        };
         file.add(&table, &row)?;
         let line =
             |n| format!("Player {n};{};classic;size=4;2026-12-25;{n}.replay;1;\n", rng.below(1_000_000));
         fs::write(file.path(), fs::read_to_string(file.path())? + &(1..rows).map(line).collect::<String>())?;
 
-        let mut top = TopTens::new(&home);
+        let mut top = TopTens::new(&home, &Tasks::new(Threads));
         let first = quickest(|| {
-            top = TopTens::new(&home);
+            top = TopTens::new(&home, &Tasks::new(Threads));
             let time = timed(|| top.get(game.clone()).best(&table));
             while top.is_loading() {
                 thread::sleep(Duration::from_millis(5));

@@ -1,24 +1,29 @@
-//! Multicart, a game console for the desktop.
+//! Multicart on the desktop: the window, the disk, worker processes, the network, the author's tools and the commands.
 //!
-//! Imports run one way: `cli` > `desktop`, `dev` > `screens` > `author`, `capture` > `play` > `worker`, `catalog`, `store`.
-//! `platform`, `audio`, `font` and `limits` know only the SDK's plain types.
-
-pub use multicart_media::{audio, font};
+//! The console itself is in three crates that know no operating system: `multicart_engine`, `multicart_media` and
+//! `multicart_shell`. `docs/architecture.md` is the map.
 
 pub mod author;
 pub mod capture;
 pub mod catalog;
-pub mod clash;
 pub mod cli;
 pub mod desktop;
 pub mod dev;
 #[cfg(test)]
 #[path = "../../tests/mutation.rs"]
 mod mutation;
+pub mod net;
 pub mod platform;
-pub mod play;
-pub mod screens;
-pub mod store;
+pub mod system;
 pub mod worker;
 
-pub use multicart_engine::limits;
+pub use multicart_engine::{limits, play};
+pub use multicart_media::{audio, font};
+pub use multicart_shell::screens;
+
+pub mod store {
+    pub use multicart_engine::{store::*, system::Log, text};
+    pub use multicart_shell::settings;
+
+    pub use crate::system::disk;
+}

@@ -1,6 +1,9 @@
 //! Whatever a cartridge does, the console lives and says what happened.
 
-use std::fs;
+use std::{
+    fs,
+    process::{Child, Command, Stdio},
+};
 
 use serde_json::json;
 
@@ -94,17 +97,19 @@ fn a_worker_cannot_touch_files_start_a_program_or_open_a_socket() {
     assert_eq!(fs::read_to_string(file).unwrap(), "mine");
 }
 
-#[test]
-fn a_spinning_worker_dies_with_a_killed_console() {
-    let console = with_faulty();
+/// A process's state, its parent, and the clock ticks of CPU that it has used.
+fn state_of(process: &str) -> Option<(String, String, u32)> {
+    let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').map(str::to_owned).collect();
+    Some((fields[0].clone(), fields[1].clone(), fields[11].parse().ok()?))
+}
+
+/// A console, and the id of its worker, which is in an endless loop.
+fn spinning(console: &Console) -> (Child, String) {
     console.list();
     console.write("script", "tap a");
-    let mut run = console.command("run faulty --option fault=hang --script script").spawn().unwrap();
-    let state_of = |process: &str| {
-        let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
-        let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').map(str::to_owned).collect();
-        Some((fields[0].clone(), fields[1].clone(), fields[11].parse::<u32>().ok()?))
-    };
+    let mut command = console.command("run faulty --option fault=hang --script script");
+    let run = command.stderr(Stdio::piped()).spawn().unwrap();
     let worker = eventually("a worker that spins", || {
         let mut processes =
             fs::read_dir("/proc").unwrap().flatten().filter_map(|it| it.file_name().into_string().ok());
@@ -112,6 +117,22 @@ fn a_spinning_worker_dies_with_a_killed_console() {
             state_of(it).is_some_and(|(_, parent, busy)| parent == run.id().to_string() && busy > 5)
         })
     });
+    (run, worker)
+}
+
+#[test]
+fn a_worker_that_is_ended_from_outside_is_said_to_be_killed() {
+    let console = with_faulty();
+    let (run, worker) = spinning(&console);
+    assert!(Command::new("sh").args(["-c", "kill -TERM $0", &worker]).status().unwrap().success());
+    let said = String::from_utf8(run.wait_with_output().unwrap().stderr).unwrap();
+    assert!(said.contains("its process was killed"), "{said}");
+}
+
+#[test]
+fn a_spinning_worker_dies_with_a_killed_console() {
+    let console = with_faulty();
+    let (mut run, worker) = spinning(&console);
     run.kill().unwrap();
     run.wait().unwrap();
     eventually("the worker's end", || state_of(&worker).is_none_or(|(state, ..)| state == "Z").then_some(()));

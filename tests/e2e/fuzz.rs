@@ -6,21 +6,24 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use multicart::{
-    catalog::{Manifest, files},
-    platform::Offscreen,
+use multicart::worker::{
+    Processes,
+    wire::{self, Message},
+};
+use multicart_engine::{
+    cartridge::{Manifest, files},
     play::{
         Choices, Machine, Plan, Session,
         journal::{Journal, format},
-        script::{self, Instruction},
+        script,
     },
-    store::{Log, scores::ScoreFile},
-    worker::{
-        Reply,
-        wire::{self, Message},
-    },
+    script::Instruction,
+    system::Log,
+    worker::Reply,
 };
+use multicart_media::render::Offscreen;
 use multicart_sdk::View;
+use multicart_shell::scores::ScoreFile;
 
 use crate::{
     cartridges::{SCRIPT, zip},
@@ -63,7 +66,7 @@ fn a_journal_that_opens_is_written_back_the_same() {
         "x-tetris --mode versus --record r",
         &"point 5 6;tap left;tap drop;wait 99;tap drop 2;".repeat(30),
     );
-    let journal = Journal::read(&console.path("r")).unwrap().journal;
+    let journal = Journal::read(&console.home(), &console.path("r")).unwrap().journal;
     let mut live = format::Encoder::start(&journal.header);
     format::Encoder::default().catch_up(&journal, &mut live);
     fuzz(&[live, format::seal(&journal)], 2000, |bytes| {
@@ -77,8 +80,8 @@ fn a_journal_that_opens_is_written_back_the_same() {
 #[test]
 fn a_journal_with_no_entry_can_be_sealed() {
     let bundle = Console::new().bundle("2048");
-    let plan = Plan::new(bundle.manifest(), &Choices::default()).unwrap();
-    let journal = Journal::new(multicart::play::journal::Header::new(&bundle, plan));
+    let plan = Plan::new(bundle.manifest(), &Choices::default(), 0).unwrap();
+    let journal = Journal::new(multicart_engine::play::journal::Header::new(&bundle, plan));
     assert_eq!(format::decode(&format::seal(&journal)).unwrap().journal, journal);
 }
 
@@ -87,8 +90,8 @@ fn any_message_from_a_worker_is_refused_or_can_be_drawn() {
     let console = Console::new();
     console.add_fixture("frozen");
     let bundle = console.bundle("frozen");
-    let plan = Plan::new(bundle.manifest(), &Choices { seed: Some(0), ..Choices::default() }).unwrap();
-    let mut machine = Machine::start(bundle.clone(), plan, Log::Nowhere).unwrap();
+    let plan = Plan::new(bundle.manifest(), &Choices { seed: Some(0), ..Choices::default() }, 0).unwrap();
+    let mut machine = Machine::start(&Processes, bundle.clone(), plan, &Log::Nowhere).unwrap();
     let replies = [
         Reply::Drawn(machine.draw(&View::default()).unwrap()),
         Reply::Started(machine.status().clone()),
@@ -122,7 +125,7 @@ fn a_manifest_that_opens_has_a_plan_for_each_mode() {
     fuzz(&[std::fs::read(checkout("tests/fixtures/frozen/cartridge.toml")).unwrap()], 2000, |bytes| {
         let Ok(manifest) = Manifest::parse(bytes) else { return false };
         for mode in &manifest.modes {
-            Plan::new(&manifest, &Choices { mode: Some(mode.id.clone()), ..Choices::default() }).unwrap();
+            Plan::new(&manifest, &Choices { mode: Some(mode.id.clone()), ..Choices::default() }, 0).unwrap();
         }
         true
     });
@@ -164,16 +167,15 @@ fn no_script_makes_the_console_or_a_bundled_game_panic() {
         ),
     ] {
         let bundle = console.bundle(game);
-        let plan = Plan::new(
-            bundle.manifest(),
-            &Choices { mode: Some(mode.into()), seed: Some(0), ..Choices::default() },
-        );
+        let plan =
+            Plan::new(bundle.manifest(), &Choices { mode: Some(mode.into()), ..Choices::default() }, 0);
         let presses: String =
             bundle.manifest().actions.iter().map(|action| format!("tap {}\n", action.id)).collect();
         let sample = format!(
             "position {position}\n{presses}point 600 300\npress pointer\nwait 9\nrewind 3\nscreenshot a 9x9\n"
         );
-        let mut session = Session::unsaved(bundle, plan.unwrap(), Log::Nowhere).unwrap();
+        let mut session =
+            console.system().start(bundle, plan.unwrap()).and_then(Session::unrecorded).unwrap();
         fuzz(&[sample.into()], 150, |bytes| {
             script::apply(&Instruction::Position(serde_json::json!({})), &mut session).unwrap();
             let carry_out = |text: &str| {

@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use multicart::play::{self, Session};
+use multicart_engine::play::{self, Session};
 
 use crate::support::{
     Answer, Console,
@@ -47,7 +47,7 @@ fn a_thousand_switches_leak_no_memory_descriptor_thread_or_process() {
         for game in games.iter().cycle().take(times) {
             let waiting = play::waiting(&console.home(), &game.manifest().id).remove(0);
             let mut session =
-                Session::resume(&console.home(), Some(game.clone()), &waiting.path, &mut |_| true).unwrap();
+                Session::resume(&console.system(), Some(game.clone()), &waiting.path, &mut |_| true).unwrap();
             tap(&mut session, "left", 1);
             session.suspend().unwrap();
         }

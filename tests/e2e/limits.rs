@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use multicart::{
+use multicart_engine::{
     limits::*,
     play::journal::{Checkpoint, Journal, format},
 };
@@ -72,7 +72,7 @@ fn a_manifest_may_be_1_mib() {
 fn settings_past_1_mib_are_refused_and_left_alone() {
     let console = Console::new();
     let path = console.write("home/settings.toml", "#".repeat(TOML_FILE + 1));
-    let mut settings = multicart::store::settings::SettingsFile::open(&console.home());
+    let mut settings = multicart_shell::settings::SettingsFile::open(&console.home());
     settings.change(|settings| settings.pad.rumble = !settings.pad.rumble);
     assert!(settings.take_notices().iter().any(|notice| notice.to_string().contains("limit of 1 MiB")));
     assert_eq!(fs::metadata(path).unwrap().len(), TOML_FILE as u64 + 1);
@@ -132,8 +132,13 @@ fn a_score_file_may_be_64_mib() {
 fn a_game_may_last_24_hours() {
     let console = Console::new();
     let answer = capped(&console, "run 2048 --record r", &format!("wait {GAME_TICKS}\nstate\nwait 1"));
-    assert!(answer.fails(1, "line 3").fails(1, "limit of 24 hours").out.contains("5184000"));
-    let mut journal = Journal::read(&console.path("r")).unwrap().journal;
+    let states = answer.states();
+    assert_eq!(
+        (&states[0]["tick"], &states[0]["over"], &states[1]),
+        (&GAME_TICKS.into(), &true.into(), &states[0])
+    );
+    assert_eq!(capped(&console, "replay r --verify", "").states(), states[..1]);
+    let mut journal = Journal::read(&console.home(), &console.path("r")).unwrap().journal;
     journal.note(Checkpoint { tick: GAME_TICKS + 1, ..journal.checkpoints[0] });
     console.write("r", format::seal(&journal));
     capped(&console, "replay r --verify", "").fails(1, "24 hours");
@@ -146,4 +151,20 @@ fn a_journal_may_be_128_mib_and_a_script_line_1_mib() {
     capped(&console, "replay r --verify", "").fails(1, "limit of 128 MiB");
     capped(&console, "run 2048", &"#".repeat(SCRIPT_LINE)).success();
     capped(&console, "run 2048", &"#".repeat(SCRIPT_LINE + 1)).fails(1, "limit of 1 MiB");
+}
+
+#[test]
+fn statistics_and_effects_past_their_caps_are_named_once() {
+    let console = Console::new();
+    let game = |stats: usize, tones: usize| {
+        let script = format!(
+            "function update(_, effects) for i = 1, {stats} do console.set_stat('s' .. i, i) end
+             for i = 1, {tones} do effects.tone(440, 10) end end function draw() end"
+        );
+        console.write("g.lua", script);
+        let answer = console.call("run g.lua", "wait 9\nwait 9");
+        assert_eq!(answer.status, Some(0), "{answer:?}");
+        ["limit of 12 statistics", "limit of 64 sounds"].map(|cap| answer.err.matches(cap).count())
+    };
+    assert_eq!([game(12, 64), game(13, 64), game(12, 65)], [[0, 0], [1, 0], [0, 1]]);
 }

@@ -8,6 +8,7 @@ mod abi;
 mod cartridges;
 mod desktop_files;
 mod faults;
+mod files;
 mod fuzz;
 mod gifs;
 mod leaks;

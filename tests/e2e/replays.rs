@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use multicart::play::{
-    Replay, Seat,
+use multicart_engine::play::{
+    Occupant, Replay,
     journal::{Journal, format},
 };
 use multicart_sdk::Rng;
@@ -72,18 +72,18 @@ fn a_bots_game_is_the_same_each_time_and_replays_without_the_bot() {
 fn seeking_anywhere_gives_the_game_as_it_was_and_play_goes_on_as_practice() {
     let console = Console::new();
     let states = console.play("tetris --bot 1=normal --record r", &"wait 77;state;".repeat(20));
-    let journal = Journal::read(&console.path("r")).unwrap().journal;
+    let journal = Journal::read(&console.home(), &console.path("r")).unwrap().journal;
     for (index, state) in [(13, &states[13]), (2, &states[2])] {
         let mut replay =
-            Replay::open(&console.home(), Some(console.bundle("tetris")), journal.clone(), &mut |_| true)
+            Replay::open(&console.system(), Some(console.bundle("tetris")), journal.clone(), &mut |_| true)
                 .unwrap();
         for tick in [u32::MAX, 500, 77 * (index + 1) - 5] {
             replay.seek(tick).unwrap();
         }
         replay.advance(5).unwrap();
-        let mut session = replay.play_on(&console.home()).unwrap();
+        let mut session = replay.play_on(&console.system()).unwrap();
         assert_eq!(session.machine().hash().unwrap().to_string(), state["hash"]);
-        assert_eq!((&session.plan().seats[..], session.plan().ranked), (&[Seat::Person][..], false));
+        assert_eq!((&session.plan().seats[..], session.plan().ranked), (&[Occupant::Person][..], false));
     }
 }
 
@@ -96,7 +96,7 @@ fn a_replay_plays_on_its_own_build_after_the_rules_change_and_elsewhere_says_why
     other.call("replay r --verify", "").fails(1, "needs the cartridge g 1.0.0");
     for machine in [&console, &other] {
         machine.write("home/cartridges/g.lua", SCRIPT.replace("n + 1", "n + 2"));
-        multicart::play::archive::prune_builds(&machine.home());
+        machine.prune_builds();
     }
     assert_eq!(console.call("replay r --verify", "").states(), played);
     other.call("replay r --verify", "").fails(1, "between ticks 300 and 600");
@@ -106,7 +106,7 @@ fn a_replay_plays_on_its_own_build_after_the_rules_change_and_elsewhere_says_why
 fn a_doctored_replay_names_the_span_where_it_first_differs() {
     let console = Console::new();
     console.play("2048 --record r", &"tap left;wait 99;tap down;wait 99;tap right;wait 99;".repeat(4));
-    let honest = Journal::read(&console.path("r")).unwrap().journal;
+    let honest = Journal::read(&console.home(), &console.path("r")).unwrap().journal;
     let mut doctored = honest.clone();
     doctored.strokes.retain(|stroke| !(600..900).contains(&stroke.tick));
     console.write("r", format::seal(&doctored));

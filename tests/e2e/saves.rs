@@ -2,8 +2,8 @@
 
 use std::{fs, path::Path};
 
-use multicart::{
-    play::{self, PlayError, Session, archive, journal::format},
+use multicart_engine::{
+    play::{self, PlayError, Session, journal::format},
     store::saves,
 };
 use multicart_sdk::{Player, console::Signal};
@@ -19,7 +19,7 @@ use crate::{
 
 fn resume(console: &Console, game: &str) -> Result<Session, PlayError> {
     let waiting = play::waiting(&console.home(), game);
-    Session::resume(&console.home(), Some(console.bundle(game)), &waiting[0].path, &mut |_| true)
+    Session::resume(&console.system(), Some(console.bundle(game)), &waiting[0].path, &mut |_| true)
 }
 
 fn slide(session: &mut Session, moves: usize, ticks: u32) {
@@ -135,7 +135,7 @@ fn a_saved_game_from_a_newer_console_is_left_untouched() {
     let console = Console::new();
     let path = console.write("home/saves/2048/new.journal", "multicart journal 2\nwho knows");
     assert!(resume(&console, "2048").err().unwrap().to_string().contains("newer console"));
-    assert!(archive::abandon(&console.home(), console.bundle("2048").manifest(), &path, &[]).is_err());
+    assert!(console.outbox().abandon(console.bundle("2048").manifest(), &path, &[]).is_err());
     assert_eq!(fs::read_to_string(path).unwrap(), "multicart journal 2\nwho knows");
 }
 
@@ -159,7 +159,8 @@ fn a_saved_game_that_crashes_its_cartridge_is_set_aside_whole() {
     (0..2).for_each(|_| tap(&mut session, "a", 1));
     let bytes = fs::read(session.path().unwrap()).unwrap();
     drop(session);
-    let Err(PlayError::SetAside { path, .. }) = resume(&console, "g") else { panic!("it was not set aside") };
+    assert!(resume(&console, "g").err().unwrap().is_for_good());
+    let path = saves::set_aside(&console.home(), &play::waiting(&console.home(), "g")[0].path).unwrap();
     assert_eq!((fs::read(path).unwrap(), play::waiting(&console.home(), "g")), (bytes, Vec::new()));
 }
 
@@ -174,11 +175,16 @@ fn a_saved_game_takes_a_fix_but_keeps_its_own_build_when_the_rules_change() {
 
     install(SCRIPT.replace("9, 9", "8, 8"));
     let fixed = console.bundle("g");
-    assert_eq!(resume(&console, "g").unwrap().bundle().hash(), fixed.hash());
+    let mut session = resume(&console, "g").unwrap();
+    assert_eq!((session.take_notices(), session.bundle().hash()), (Vec::new(), fixed.hash()));
+    drop(session);
 
     install(SCRIPT.replace("n + 1", "n + 100"));
-    archive::prune_builds(&console.home());
+    console.prune_builds();
     let mut session = resume(&console, "g").unwrap();
+    assert!(
+        matches!(&session.take_notices()[..], [notice] if notice.contains("goes on in the G that it began in"))
+    );
     tap(&mut session, "a", 1);
     assert_eq!((session.bundle().hash(), &session.status().scores[..]), (fixed.hash(), &[2][..]));
     assert_eq!(
@@ -197,7 +203,7 @@ fn a_game_that_ended_just_before_a_kill_is_filed_once_at_the_next_start() {
     drop(session);
     for _ in 0..2 {
         fs::write(&path, &bytes).unwrap();
-        archive::file_leftovers(&home, &multicart::catalog::Catalog::scan(&home), &["Kim".into()]);
+        console.outbox().file_leftovers(&multicart::catalog::scan(&home), &["Kim".into()]);
     }
     let rows = scores(&console, "hello");
     assert_eq!(
@@ -212,12 +218,16 @@ fn abandoning_a_game_whose_score_could_not_be_written_does_not_lose_the_score() 
     console.add_fixture("hello");
     let (blocked, names) = (console.path("home/scores/hello.csv"), ["Kim".into()]);
     fs::create_dir_all(&blocked).unwrap();
-    assert_eq!(hello_to(&console, 10, 1).finish(&names).scores, []);
+    assert_eq!(console.finish(&mut hello_to(&console, 10, 1)).scores, []);
     let (path, hello) = (play::waiting(&console.home(), "hello").remove(0).path, console.bundle("hello"));
-    let abandon = || archive::abandon(&console.home(), hello.manifest(), &path, &names);
-    assert!(abandon().is_err() && path.exists());
+    let abandon = || {
+        let mut outbox = console.outbox();
+        outbox.abandon(hello.manifest(), &path, &names).unwrap();
+        outbox.unsaved().count()
+    };
+    assert!(abandon() == 1 && path.exists());
     fs::remove_dir(blocked).unwrap();
-    abandon().unwrap();
+    assert_eq!(abandon(), 0);
     assert_eq!((&scores(&console, "hello")[0]["name"], path.exists()), (&json!("Kim"), false));
 }
 
@@ -225,7 +235,7 @@ fn abandoning_a_game_whose_score_could_not_be_written_does_not_lose_the_score() 
 fn a_row_is_proven_only_while_it_says_what_its_replay_does() {
     let console = Console::new();
     console.add_fixture("hello");
-    hello_to(&console, 10, 1).finish(&["Kim".into()]);
+    console.finish(&mut hello_to(&console, 10, 1));
     let text = fs::read_to_string(console.path("home/scores/hello.csv")).unwrap();
     let row = text.lines().last().unwrap();
     console.write("home/scores/hello.csv", format!("{text}{row}\n{}\n", row.replace(";10;", ";11;")));
@@ -240,7 +250,7 @@ fn topping_out_of_sprint_puts_no_time_in_the_table() {
     let mut session = start(&console, "tetris", Some("sprint"), 1);
     (0..30).for_each(|_| tap(&mut session, "hard-drop", 20));
     assert!(session.is_over());
-    let finished = session.finish(&["Kim".into()]);
+    let finished = console.finish(&mut session);
     assert!(finished.scores.is_empty() && finished.replay.unwrap().exists());
 }
 
@@ -251,6 +261,7 @@ fn a_rewind_forks_practice_and_the_ranked_game_stays_as_a_replay() {
     let mut session = hello_to(&console, 8, 1);
     session.rewind(3).unwrap();
     session.end_rewind().unwrap();
+    console.outbox().file(session.take_rewound().pop(), session.bundle().manifest(), &[]);
     tap(&mut session, "a", 1);
     drop(session);
     let kept = console
@@ -260,7 +271,7 @@ fn a_rewind_forks_practice_and_the_ranked_game_stays_as_a_replay() {
     let mut session = resume(&console, "hello").unwrap();
     assert_eq!((session.plan().ranked, session.status().scores[0]), (false, 6));
     (0..4).for_each(|_| tap(&mut session, "a", 1));
-    assert!(session.is_over() && session.finish(&["Kim".into()]).scores.is_empty());
+    assert!(session.is_over() && console.finish(&mut session).scores.is_empty());
 }
 
 #[test]
@@ -277,7 +288,7 @@ fn the_top_ten_and_the_latest_fifty_other_replays_are_kept() {
     let console = Console::new();
     console.add_fixture("hello");
     let replays: Vec<_> =
-        (0..63).map(|seed| hello_to(&console, 10, seed).finish(&["Kim".into()]).replay.unwrap()).collect();
+        (0..63).map(|seed| console.finish(&mut hello_to(&console, 10, seed)).replay.unwrap()).collect();
     let gone: Vec<_> = (0..63).filter(|index| !Path::exists(&replays[*index])).collect();
     assert_eq!(gone, [10, 11, 12]);
 }

@@ -3,10 +3,11 @@
 use std::{sync::Arc, thread, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use multicart::{
-    catalog::{self, Bundle},
-    play::{self, Choices, Plan, Replay, Seat, Session, TICK},
-    store::Home,
+use multicart::catalog;
+use multicart_engine::{
+    cartridge::Bundle,
+    play::{self, Choices, Occupant, Plan, Replay, Session, TICK},
+    system::System,
 };
 use multicart_sdk::{Player, Rng, View, console::Signal};
 
@@ -16,16 +17,16 @@ const HOUR: u32 = 60 * 60 * 60;
 
 pub fn measure() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let home = Home::at(folder.path());
-    let tetris = catalog::open(&home, "tetris")?;
+    let system = multicart::system::for_command(&multicart::system::home_at(folder.path()));
+    let tetris = catalog::open(&system.home, "tetris")?;
 
-    frames(&home, &tetris)?;
+    frames(&system, &tetris)?;
 
-    let mut session = zen(&home, &tetris, Seat::Bot("hard".into()))?;
+    let mut session = zen(&system, &tetris, Occupant::Bot("hard".into()))?;
     session.tick(HOUR / 6)?;
     let (median, _) = sample(9, || {
         millis(|| {
-            Ok(play::verify(&home, Some(tetris.clone()), session.journal().clone(), &mut |_| true)
+            Ok(play::verify(&system, Some(tetris.clone()), session.journal().clone(), &mut |_| true)
                 .map(drop)?)
         })
     })?;
@@ -36,19 +37,19 @@ pub fn measure() -> Result<()> {
     );
 
     for hours in [1, 10] {
-        long_game(&home, &tetris, hours)?;
+        long_game(&system, &tetris, hours)?;
     }
     Ok(())
 }
 
 /// At 60 Hz, as in play. The other two figures show how much of that is waking up, with cold caches.
-fn frames(home: &Home, tetris: &Arc<Bundle>) -> Result<()> {
+fn frames(system: &System, tetris: &Arc<Bundle>) -> Result<()> {
     for (name, rest, draws) in [
         ("A tick and a draw of Tetris", TICK, true),
         ("The same with no sleep between", Duration::ZERO, true),
         ("A tick alone, at 60 Hz", TICK, false),
     ] {
-        let (mut session, mut rng) = (zen(home, tetris, Seat::Person)?, Rng::new(1));
+        let (mut session, mut rng) = (zen(system, tetris, Occupant::Person)?, Rng::new(1));
         let (median, _) = sample(600, || {
             thread::sleep(rest);
             if session.ticks() % 10 == 9 {
@@ -67,15 +68,15 @@ fn frames(home: &Home, tetris: &Arc<Bundle>) -> Result<()> {
     Ok(())
 }
 
-fn zen(home: &Home, tetris: &Arc<Bundle>, seat: Seat) -> Result<Session> {
+fn zen(system: &System, tetris: &Arc<Bundle>, seat: Occupant) -> Result<Session> {
     let choices = Choices {
         mode: Some("zen".into()),
         seed: Some(1),
         seats: vec![(Player::ONE, seat)],
         ..Choices::default()
     };
-    let plan = Plan::new(tetris.manifest(), &choices).map_err(anyhow::Error::msg)?;
-    Ok(Session::start(home, tetris.clone(), plan)?)
+    let plan = Plan::new(tetris.manifest(), &choices, 0)?;
+    Ok(Session::start(system, tetris.clone(), plan)?)
 }
 
 fn mash(session: &mut Session, rng: &mut Rng) -> Result<()> {
@@ -89,8 +90,8 @@ fn mash(session: &mut Session, rng: &mut Rng) -> Result<()> {
 }
 
 /// Four presses a second, then a kill some way after the last snapshot.
-fn long_game(home: &Home, tetris: &Arc<Bundle>, hours: u32) -> Result<()> {
-    let (mut session, mut rng) = (zen(home, tetris, Seat::Person)?, Rng::new(2));
+fn long_game(system: &System, tetris: &Arc<Bundle>, hours: u32) -> Result<()> {
+    let (mut session, mut rng) = (zen(system, tetris, Occupant::Person)?, Rng::new(2));
     while session.ticks() < hours * HOUR + 1000 {
         (0..4).try_for_each(|_| mash(&mut session, &mut rng))?;
         session.tick(60)?;
@@ -98,12 +99,12 @@ fn long_game(home: &Home, tetris: &Arc<Bundle>, hours: u32) -> Result<()> {
     }
     let (path, journal) = (session.path().context("it is saved")?.to_owned(), session.journal().clone());
     drop(session);
-    let resume = || Ok(Session::resume(home, Some(tetris.clone()), &path, &mut |_| true).map(drop)?);
+    let resume = || Ok(Session::resume(system, Some(tetris.clone()), &path, &mut |_| true).map(drop)?);
     let (resuming, _) = sample(9, || millis(resume))?;
 
     let mut replay = None;
     let opening = millis(|| {
-        Ok(Replay::open(home, Some(tetris.clone()), journal, &mut |_| true).map(|it| replay = Some(it))?)
+        Ok(Replay::open(system, Some(tetris.clone()), journal, &mut |_| true).map(|it| replay = Some(it))?)
     })?;
     let mut replay = replay.context("it opened")?;
     let (seek, longest) =

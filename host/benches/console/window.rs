@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use multicart::{catalog::Catalog, store::Home};
+use multicart::catalog;
 use multicart_sdk::Rng;
 
 use crate::{PROGRAM, millis, sample, xvfb::Xvfb};
@@ -65,9 +65,9 @@ pub fn measure() -> Result<()> {
     }
     let (few, many) =
         (first_frame(&screen, &mut console("few", ""))?, first_frame(&screen, &mut console("many", ""))?);
-    let home = Home::at(folder.path().join("many"));
+    let home = multicart::system::home_at(folder.path().join("many"));
     let scan = || {
-        ensure!(Catalog::scan(&home).entries().len() == 1000, "a cartridge is missing");
+        ensure!(catalog::scan(&home).entries().len() == 1000, "a cartridge is missing");
         Ok(())
     };
     let (scanning, _) = sample(9, || millis(scan))?;

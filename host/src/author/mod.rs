@@ -7,13 +7,12 @@ mod source;
 mod watch;
 mod workbench;
 
+use multicart_engine::play::{Fault, Machine, Snapshot};
 use multicart_sdk::View;
 pub use scaffold::{Language, scaffold};
 pub use source::{build, install, is_cargo_project, try_starting};
 pub use watch::{Change, Watch};
 pub use workbench::{FrameTime, Workbench};
-
-use crate::play::{Fault, Machine, Snapshot};
 
 /// What `check` and `dev` say of a game whose picture is not just a picture. They draw it again from `undrawn`, for a
 /// cartridge that can name what changed.

@@ -3,8 +3,7 @@
 use std::{fs, io, path::Path};
 
 use include_dir::{Dir, include_dir};
-
-use crate::catalog::{id_from, is_id, title_from};
+use multicart_engine::cartridge::{id_from, is_id, title_from};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {

@@ -24,7 +24,7 @@ pub fn build(path: &Path) -> Result<Bundle, String> {
 /// replaces nothing.
 pub fn install(home: &Home, path: &Path) -> Result<Arc<Manifest>, String> {
     let bundle = try_starting(read(path, |_| Ok(()))?)?;
-    catalog::install(home, path, &bundle)?;
+    catalog::install(home, path, &bundle).map_err(|error| error.to_string())?;
     Ok(bundle.manifest().clone())
 }
 
@@ -33,8 +33,8 @@ pub fn install(home: &Home, path: &Path) -> Result<Arc<Manifest>, String> {
 pub fn try_starting(bundle: Bundle) -> Result<Arc<Bundle>, String> {
     catalog::try_loading(&bundle)?;
     let bundle = Arc::new(bundle);
-    let plan = Plan::new(bundle.manifest(), &Choices { seed: Some(0), ..Choices::default() })?;
-    Machine::start(bundle.clone(), plan, Log::Nowhere)
+    let plan = Plan::new(bundle.manifest(), &Choices::default(), 0).map_err(|error| error.to_string())?;
+    Machine::start(&crate::worker::Processes, bundle.clone(), plan, &Log::Nowhere)
         .map_err(|fault| format!("it does not start: {fault}"))?;
     Ok(bundle)
 }

@@ -8,10 +8,11 @@ use std::{
     time::Duration,
 };
 
+use multicart_engine::cartridge::{Bundle, MANIFEST, files::is_clutter};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::source::{build, is_cargo_project, is_play_script};
-use crate::catalog::{Bundle, MANIFEST, Packaging, files::is_clutter};
+use crate::catalog::Packaging;
 
 /// An editor saves in several steps. The files are read once they have been left alone this long.
 const SETTLE: Duration = Duration::from_millis(25);

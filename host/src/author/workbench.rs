@@ -5,17 +5,19 @@ use std::{
     time::{Duration, Instant},
 };
 
+use multicart_engine::{
+    cartridge::{Bundle, Kind},
+    play::{Choices, Fault, Hands, Machine, Plan, Snapshot, Step},
+    system::{Log, System},
+};
 use multicart_sdk::{
     Player, View,
-    console::{Effect, Picture, Queue, Signal},
+    console::{Effect, Picture, Signal},
 };
+use multicart_shell::catalog::Cause;
 
 use super::draw_changed_the_game;
-use crate::{
-    catalog::{Bundle, Kind},
-    play::{Choices, Fault, Machine, Plan, Snapshot, Step, Stroke, fresh_seed},
-    store::Log,
-};
+use crate::worker::Processes;
 
 /// How long the latest tick and the latest picture took, with the trip to the worker.
 #[derive(Debug, Clone, Copy, Default)]
@@ -35,7 +37,7 @@ pub struct Workbench {
     /// The game after its last good tick.
     kept: Option<Snapshot>,
     picture: Picture,
-    queues: [Queue; 2],
+    hands: Hands,
     time: FrameTime,
     problem: Option<String>,
 }
@@ -49,20 +51,20 @@ impl Workbench {
             machine: None,
             kept: None,
             picture: Picture::default(),
-            queues: Default::default(),
+            hands: Hands::default(),
             time: FrameTime::default(),
             problem: None,
         }
     }
 
     /// Carries the game over to a new build, or stops it to show why there is none.
-    pub fn load(&mut self, build: Result<Arc<Bundle>, String>) {
+    pub fn load(&mut self, build: Result<Arc<Bundle>, Cause>) {
         self.bundle = build.as_ref().ok().cloned();
-        self.queues = Default::default();
+        self.hands = Hands::default();
         self.problem = None;
         match build.and_then(|bundle| self.carry_over(bundle)) {
             Ok(machine) => self.machine = Some(machine),
-            Err(problem) => self.problem = Some(problem),
+            Err(problem) => self.problem = Some(problem.to_string()),
         }
     }
 
@@ -75,36 +77,33 @@ impl Workbench {
         }
     }
 
-    fn carry_over(&mut self, bundle: Arc<Bundle>) -> Result<Machine, String> {
-        let plan = Plan::new(bundle.manifest(), &Choices { seed: Some(self.seed), ..self.choices.clone() })?;
+    fn carry_over(&mut self, bundle: Arc<Bundle>) -> Result<Machine, Cause> {
+        let plan = Plan::new(
+            bundle.manifest(),
+            &Choices { seed: Some(self.seed), ..self.choices.clone() },
+            self.seed,
+        )?;
         let advice = match bundle.manifest().kind() {
             Kind::Native => "\nGive a new field #[serde(default)] to keep the game, or restart it.",
             Kind::Lua => "",
         };
-        let mut machine = Machine::start(bundle, plan, Log::Terminal).map_err(|fault| fault.to_string())?;
+        let mut machine = Machine::start(&Processes, bundle, plan, &Log::Terminal)?;
         if let Some(kept) = &self.kept {
             machine.reload(kept).map_err(|fault| format!("{fault}{advice}"))?;
         }
         let kept = machine.seat_bots().and_then(|()| machine.snapshot());
-        self.kept = Some(kept.map_err(|fault| fault.to_string())?);
+        self.kept = Some(kept?);
         Ok(machine)
     }
 
-    pub fn queue(&mut self, signals: Vec<(Player, Signal)>) {
-        signals.into_iter().for_each(|(player, signal)| self.queues[player.index()].push(signal));
+    pub fn push(&mut self, player: Player, signal: Signal) {
+        self.hands.of(player).push(signal);
     }
 
     /// Plays one tick, unless there is a problem.
     pub fn tick(&mut self) -> Vec<Effect> {
         let Some(tick) = self.running().map(Machine::tick) else { return Vec::new() };
-        let mut strokes = Vec::new();
-        for player in Player::BOTH {
-            strokes.extend(self.queues[player.index()].take().iter().map(|signal| Stroke {
-                tick,
-                player,
-                signal,
-            }));
-        }
+        let strokes = self.hands.take(tick..tick + 1);
         let step = Step { ticks: 1, strokes: &strokes, bots: true, effects: true, ..Step::default() };
         let Some((stepped, time, snapshot)) = self.attempt(|machine| machine.step(step)) else {
             return Vec::new();
@@ -156,4 +155,8 @@ impl Workbench {
     pub fn snapshot_bytes(&self) -> usize {
         self.kept.as_ref().map_or(0, |kept| kept.bytes.len())
     }
+}
+
+fn fresh_seed() -> u64 {
+    System::seed_from(rand::random())
 }

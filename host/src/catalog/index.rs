@@ -11,7 +11,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, MANIFEST, Manifest, Packaging, entry::Place, files::is_clutter};
+use super::{Entry, MANIFEST, Manifest, Packaging, files::is_clutter, place::Place};
 use crate::{
     limits::{PACKAGE, TOML_FILE},
     store::{Home, disk},

@@ -5,15 +5,24 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Bundle, Catalog, Packaging, all_bundled, is_id};
-use crate::{
-    limits::PACKAGE,
-    store::{Home, disk},
-};
+use multicart_engine::{limits::PACKAGE, store::Home};
+
+use super::{Bundle, OpenError, Packaging, all_bundled, is_id};
+use crate::system::disk;
+
+#[derive(Debug, thiserror::Error)]
+pub enum InstallError {
+    #[error("{} cannot be written: {cause}", target.display())]
+    Write { target: PathBuf, cause: io::Error },
+    #[error("{id} cannot be removed from {}: {cause}", folder.display())]
+    Remove { id: String, folder: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Unknown(#[from] OpenError),
+}
 
 /// Installs a cartridge that was read from `source`, in place of any with its id. It becomes one file, put there
 /// in one step, so nothing is ever unpacked and a failure changes nothing.
-pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), String> {
+pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), InstallError> {
     let id = &bundle.manifest().id;
     let folder = home.cartridges();
     let real = |path: &Path| path.canonicalize().ok();
@@ -32,7 +41,7 @@ pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), String
             (names.map(|name| folder.join(name)).find(is_free).unwrap_or_default(), bundle.pack())
         }
     };
-    let failed = |error: io::Error| format!("{} cannot be written: {error}", target.display());
+    let failed = |cause| InstallError::Write { target: target.clone(), cause };
     let bytes = bytes.map_err(failed)?;
     if target.is_dir() || target.is_symlink() {
         put_away(home, &target).map_err(failed)?;
@@ -46,14 +55,14 @@ pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), String
 }
 
 /// Takes out the cartridge with this id. A bundled game is hidden, unless another had replaced it: then it is back.
-pub fn remove(home: &Home, id: &str) -> Result<(), String> {
+pub fn remove(home: &Home, id: &str) -> Result<(), InstallError> {
     let paths = installed_paths(home, id);
-    let result = match (paths.is_empty(), Catalog::bundled(home).find(id)) {
-        (true, None) => return Err(super::OpenError::Unknown(id.to_owned()).to_string()),
+    let result = match (paths.is_empty(), super::bundled(home).find(id)) {
+        (true, None) => return Err(OpenError::Unknown(id.to_owned()).into()),
         (true, Some(_)) => disk::replace(&removal_mark(home, id), &[]),
         (false, _) => paths.iter().try_for_each(|path| put_away(home, path)),
     };
-    result.map_err(|error| format!("{id} cannot be removed from {}: {error}", home.cartridges().display()))
+    result.map_err(|cause| InstallError::Remove { id: id.into(), folder: home.cartridges(), cause })
 }
 
 /// Brings back a bundled game, and says whether there is one with this id.
@@ -72,7 +81,7 @@ pub fn removal_mark(home: &Home, id: &str) -> PathBuf {
 }
 
 fn installed_paths(home: &Home, id: &str) -> Vec<PathBuf> {
-    let catalog = Catalog::scan(home);
+    let catalog = super::scan(home);
     catalog
         .entries()
         .iter()

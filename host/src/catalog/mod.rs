@@ -1,9 +1,9 @@
 //! The cartridges on this machine: the bundled ones, and those in the player's folder.
 
 mod bundled;
-mod entry;
 mod index;
 mod install;
+mod place;
 mod read;
 mod watch;
 
@@ -13,21 +13,16 @@ use std::{
     sync::Arc,
 };
 
-pub use entry::Entry;
-use entry::Place;
 use index::Broken;
-pub use install::{install, remove, restore_bundled};
+use multicart_engine::store::Home;
+use multicart_shell::catalog::{Catalog, Cause};
+use place::Place;
+
+pub use install::{InstallError, install, remove, restore_bundled};
 pub use multicart_engine::cartridge::*;
+pub use multicart_shell::catalog::Entry;
 pub use read::{Packaging, bundle, read, read_folder, try_loading};
-pub use watch::{Watcher, watch};
-
-use crate::store::Home;
-
-/// What is installed: the bundled games, then the player's by title, then whatever is broken.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Catalog {
-    entries: Vec<Entry>,
-}
+pub use watch::watch;
 
 /// Why there is no cartridge to play.
 #[derive(Debug, thiserror::Error)]
@@ -35,65 +30,55 @@ pub enum OpenError {
     #[error("no game called {0:?} is installed: `multicart list` shows those that are")]
     Unknown(String),
     #[error("{game}: {problem}")]
-    Broken { game: String, problem: String },
+    Broken { game: String, problem: Cause },
 }
 
-impl Catalog {
-    /// Looks at what is installed now. New libraries are each loaded once in a worker, so this can take a while.
-    pub fn scan(home: &Home) -> Self {
-        Self::look(home, Broken::Retry)
-    }
+/// What is installed now: the bundled games, then the player's by title, then whatever is broken.
+/// New libraries are each loaded once in a worker, so this can take a while.
+pub fn scan(home: &Home) -> Catalog {
+    look(home, Broken::Retry)
+}
 
-    fn look(home: &Home, broken: Broken) -> Self {
-        let mut entries = Self::bundled(home).entries;
-        let mut installed = index::scan(home, broken);
-        let mut owners: HashMap<String, PathBuf> = HashMap::new();
-        for entry in installed.iter_mut().filter(|entry| entry.problem.is_none()) {
-            let path = entry.path().unwrap_or(Path::new(""));
-            let owner = owners.entry(entry.id.clone()).or_insert_with(|| path.to_owned());
-            if owner != path {
-                let other = owner.file_name().unwrap_or_default().display();
-                entry.problem =
-                    Some(format!("its id {} is taken by {other}: remove one, or change its id", entry.id));
-            }
+fn look(home: &Home, broken: Broken) -> Catalog {
+    let mut entries = bundled(home).entries().to_vec();
+    let mut installed = index::scan(home, broken);
+    let mut owners: HashMap<String, PathBuf> = HashMap::new();
+    for entry in installed.iter_mut().filter(|entry| entry.problem.is_none()) {
+        let path = entry.path().unwrap_or(Path::new(""));
+        let owner = owners.entry(entry.id.clone()).or_insert_with(|| path.to_owned());
+        if owner != path {
+            let other = owner.file_name().unwrap_or_default().display();
+            entry.problem =
+                Some(format!("its id {} is taken by {other}: remove one, or change its id", entry.id));
         }
-        installed.sort_by_cached_key(|entry| (entry.problem.is_some(), entry.title().to_lowercase()));
-        let bundled = entries.len();
-        for entry in installed {
-            match entries[..bundled].iter_mut().find(|game| game.id == entry.id && entry.problem.is_none()) {
-                Some(replaced) => *replaced = entry,
-                None => entries.push(entry),
-            }
+    }
+    installed.sort_by_cached_key(|entry| (entry.problem.is_some(), entry.title().to_lowercase()));
+    let built_in = entries.len();
+    for entry in installed {
+        match entries[..built_in].iter_mut().find(|game| game.id == entry.id && entry.problem.is_none()) {
+            Some(replaced) => *replaced = entry,
+            None => entries.push(entry),
         }
-        Self { entries }
     }
+    Catalog::new(entries)
+}
 
-    /// Only the bundled games that the player has not removed. This is quick.
-    pub fn bundled(home: &Home) -> Self {
-        let entries = all_bundled().filter(|entry| !install::removal_mark(home, &entry.id).exists());
-        Self { entries: entries.collect() }
-    }
+/// Only the bundled games that the player has not removed. This is quick.
+pub fn bundled(home: &Home) -> Catalog {
+    let entries = all_bundled().filter(|entry| !install::removal_mark(home, &entry.id).exists());
+    Catalog::new(entries.collect())
+}
 
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// The cartridge with this id. One that plays comes before one that is broken.
-    pub fn find(&self, id: &str) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.id == id)
-    }
-
-    /// Reads the cartridge with this id.
-    pub fn open(&self, id: &str) -> Result<Arc<Bundle>, OpenError> {
-        let entry = self.find(id).ok_or_else(|| OpenError::Unknown(id.to_owned()))?;
-        let game = || entry.path().map_or_else(|| id.to_owned(), |path| path.display().to_string());
-        entry.open().map_err(|problem| OpenError::Broken { game: game(), problem })
-    }
+/// Reads the cartridge with this id.
+fn open_in(catalog: &Catalog, id: &str) -> Result<Arc<Bundle>, OpenError> {
+    let entry = catalog.find(id).ok_or_else(|| OpenError::Unknown(id.to_owned()))?;
+    let game = || entry.path().map_or_else(|| id.to_owned(), |path| path.display().to_string());
+    entry.open().map_err(|problem| OpenError::Broken { game: game(), problem })
 }
 
 /// Reads the installed cartridge with this id. Others that are broken do not hold it up.
 pub fn installed(home: &Home, id: &str) -> Result<Arc<Bundle>, OpenError> {
-    Catalog::look(home, Broken::Believe).open(id).or_else(|_| Catalog::scan(home).open(id))
+    open_in(&look(home, Broken::Believe), id).or_else(|_| open_in(&scan(home), id))
 }
 
 /// Reads GAME as a command line gives it: an installed id, or else a path.
@@ -101,7 +86,7 @@ pub fn open(home: &Home, game: &str) -> Result<Arc<Bundle>, OpenError> {
     match if is_id(game) { installed(home, game) } else { Err(OpenError::Unknown(game.to_owned())) } {
         Err(OpenError::Unknown(_)) if !is_id(game) || Path::new(game).exists() => read(Path::new(game))
             .map(Arc::new)
-            .map_err(|problem| OpenError::Broken { game: game.to_owned(), problem }),
+            .map_err(|problem| OpenError::Broken { game: game.to_owned(), problem: problem.into() }),
         found => found,
     }
 }
@@ -110,7 +95,7 @@ pub fn open(home: &Home, game: &str) -> Result<Arc<Bundle>, OpenError> {
 fn all_bundled() -> impl Iterator<Item = Entry> {
     let entry = |game| match bundled::manifest(game) {
         Ok(manifest) => Entry::new(Place::Bundled(game), Some(manifest.into()), None),
-        Err(problem) => Entry::new(Place::Bundled(game), None, Some(problem)),
+        Err(problem) => Entry::new(Place::Bundled(game), None, Some(problem.to_string())),
     };
     let mut entries: Vec<_> = bundled::games().map(entry).collect();
     entries.sort_by_key(|entry| (entry.kind() == Kind::Lua, std::cmp::Reverse(entry.id.clone())));

@@ -7,10 +7,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use multicart_engine::store::Home;
+use multicart_shell::catalog::Catalog;
 use notify::{RecursiveMode, Watcher as _};
 
-use super::{Broken, Catalog};
-use crate::store::Home;
+use super::Broken;
 
 /// How long a burst of changes, such as a copy, is left to go on before the folder is looked at.
 const SETTLE: Duration = Duration::from_millis(150);
@@ -36,7 +37,7 @@ pub fn watch(home: Home, mut deliver: impl FnMut(Catalog) + Send + 'static) -> W
     let (sender, notes) = mpsc::channel();
     let watcher = Watcher(sender.clone());
     thread::spawn(move || {
-        let mut known = Catalog::scan(&home);
+        let mut known = super::scan(&home);
         deliver(known.clone());
         let changed = move |event: notify::Result<notify::Event>| {
             if !event.is_ok_and(|event| event.kind.is_access()) {
@@ -52,7 +53,7 @@ pub fn watch(home: Home, mut deliver: impl FnMut(Catalog) + Send + 'static) -> W
                 let _ = fs::create_dir_all(home.cartridges());
                 watched = system.watch(&home.cartridges(), RecursiveMode::Recursive).is_ok();
             }
-            let catalog = Catalog::look(&home, Broken::Believe);
+            let catalog = super::look(&home, Broken::Believe);
             if catalog != known {
                 known = catalog;
                 deliver(known.clone());

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, value_parser};
+use multicart_engine::{cartridge::Bundle, limits::GAME_TICKS, store::Home};
 
 use super::shell_word;
 use crate::{
@@ -15,9 +16,8 @@ use crate::{
         self,
         check::{Effort, Failure, Finding, Reproduction, check},
     },
-    catalog::{self, Bundle, OpenError},
-    limits::GAME_TICKS,
-    store::{Home, disk},
+    catalog::{self, OpenError},
+    system::disk,
 };
 
 /// Test a cartridge: its files, and that it plays, saves and draws as the console needs
@@ -59,7 +59,7 @@ impl Check {
         }
         author::build(path)
             .map(Arc::new)
-            .map_err(|problem| OpenError::Broken { game: self.game.clone(), problem })
+            .map_err(|problem| OpenError::Broken { game: self.game.clone(), problem: problem.into() })
     }
 
     fn tell(&self, finding: Finding, home: &Home, id: &str) -> Result<()> {

@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
+use multicart_engine::store::Home;
 
 use super::setup::Setup;
-use crate::{
-    screens::{Context, Dev as Screen},
-    store::Home,
-};
+use crate::{dev::Dev as Screen, system};
 
 /// Play a cartridge while you write it: each save is loaded with the game where it stood
 #[derive(Debug, Args)]
@@ -23,7 +21,7 @@ pub struct Dev {
 
 impl Dev {
     pub fn run(self, home: &Home) -> Result<()> {
-        let cx = Context::new(home.clone());
+        let cx = system::context(home);
         let screen = Screen::new(&self.dir, self.setup.choices(), &cx);
         let screen = screen.map_err(|problem| anyhow!("{}: {problem}", self.dir.display()))?;
         super::show(cx, Box::new(screen))

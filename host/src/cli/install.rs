@@ -7,8 +7,9 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
+use multicart_engine::store::Home;
 
-use crate::{author, catalog, store::Home};
+use crate::{author, catalog};
 
 /// Add a cartridge to the shelf, in place of any with its id
 #[derive(Debug, Args)]

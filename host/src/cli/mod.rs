@@ -23,12 +23,12 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
+use multicart_engine::{cartridge::Bundle, store::Home};
+use multicart_shell::screens::{Context, Screen};
 
 use crate::{
-    catalog::{self, Bundle, OpenError},
+    catalog::{self, OpenError},
     desktop::{self, Opening},
-    screens::{Context, Screen},
-    store::Home,
 };
 
 /// A game console for the desktop. With no command, it opens the shelf.
@@ -63,8 +63,14 @@ enum Command {
 #[error("{0}")]
 struct WrongCall(String);
 
+impl WrongCall {
+    fn of(error: impl std::fmt::Display) -> Self {
+        Self(error.to_string())
+    }
+}
+
 pub fn main() -> ExitCode {
-    let Err(error) = dispatch(parse(), &Home::find()) else { return ExitCode::SUCCESS };
+    let Err(error) = dispatch(parse(), &crate::system::find_home()) else { return ExitCode::SUCCESS };
     // Whoever was reading has seen enough, as `head` does.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

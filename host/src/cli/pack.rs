@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
 use super::WrongCall;
-use crate::{author, catalog::Packaging, store::disk};
+use crate::{author, catalog::Packaging, system::disk};
 
 /// Build a cartridge and pack it into one file to share
 #[derive(Debug, Args)]

@@ -7,6 +7,15 @@ use std::{
 
 use anyhow::{Context as _, Result};
 use clap::Args;
+use multicart_engine::{
+    play::{self, Choices, Plan},
+    store::Home,
+};
+use multicart_shell::screens::{
+    Screen,
+    choices::{choices_in, chosen},
+    game::Launch,
+};
 
 use super::{
     WrongCall,
@@ -15,9 +24,8 @@ use super::{
 };
 use crate::{
     desktop::{self, Opening},
-    play::{self, Choices, Plan, net::Link},
-    screens::{Context, Screen, game::Launch, net, page},
-    store::Home,
+    net::{Link, screens},
+    system,
 };
 
 /// Open the window straight into a game. With no setup, a game that waits is continued
@@ -32,39 +40,36 @@ pub struct Play {
 }
 
 pub fn open_shelf(home: &Home) -> Result<()> {
-    desktop::run(Context::new(home.clone()), Opening::Shelf)?;
+    desktop::run(system::context(home), Opening::Shelf)?;
     Ok(())
 }
 
 /// Opens a cartridge or a replay, as a double click on it does.
 pub fn open_file(home: &Home, file: &Path) -> Result<()> {
     fs::metadata(file).with_context(|| format!("{} cannot be opened", file.display()))?;
-    show_opening(Context::new(home.clone()), Opening::File(path::absolute(file)?))
+    show_opening(system::context(home), Opening::File(path::absolute(file)?))
 }
 
 impl Play {
     pub fn run(self, home: &Home) -> Result<()> {
-        let (bundle, cx) = (super::open_game(home, &self.game)?, Context::new(home.clone()));
+        let (bundle, cx) = (super::open_game(home, &self.game)?, system::context(home));
         let (manifest, asked) = (bundle.manifest().clone(), self.setup.choices());
         let (settings, plain) = (cx.settings.get().game(&manifest.id), self.setup == Setup::default());
         if let Some((role, address, code)) = self.network.meeting()? {
-            let offer = net::offer(&bundle, role, asked, settings).map_err(WrongCall)?;
+            let offer = screens::offer(&bundle, role, asked, settings).map_err(WrongCall::of)?;
             let link = Link::open(address, code.clone(), offer)?;
             announce(&link);
-            return show(cx, Box::new(net::Lobby::new(bundle, Ok((link, code)))));
+            return show(cx, Box::new(screens::Lobby::new(bundle, Ok((link, code)))));
         }
         let choices = if plain {
-            page::chosen(&manifest, settings)
+            chosen(&manifest, settings)
         } else {
             // The player's own handling and other options hold wherever the flags are silent.
-            let own = page::choices_in(
-                &manifest,
-                manifest.mode(asked.mode.as_deref()).map_err(WrongCall)?,
-                settings,
-            );
+            let own =
+                choices_in(&manifest, manifest.mode(asked.mode.as_deref()).map_err(WrongCall::of)?, settings);
             Choices { options: [own.options, asked.options].concat(), ..asked }
         };
-        Plan::new(&manifest, &choices).map_err(WrongCall)?;
+        Plan::new(&manifest, &choices, 0).map_err(WrongCall::of)?;
         let launch = Launch { bundle, choices };
         // The worker starts here, while the window opens.
         let first: Box<dyn Screen> = match play::waiting(home, &manifest.id).first().filter(|_| plain) {

@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use clap::Args;
+use multicart_engine::store::Home;
 
-use crate::{
-    catalog::{self, Catalog, OpenError},
-    store::Home,
-};
+use crate::catalog::{self, OpenError};
 
 /// Take a cartridge off the shelf. Its scores, saved games and replays stay
 #[derive(Debug, Args)]
@@ -21,9 +19,9 @@ impl Remove {
     pub fn run(self, home: &Home) -> Result<()> {
         let id = &self.id;
         let was_bundled =
-            Catalog::scan(home).find(id).ok_or_else(|| OpenError::Unknown(id.clone()))?.path().is_none();
-        catalog::remove(home, id).map_err(Error::msg)?;
-        let what_now = match (was_bundled, Catalog::bundled(home).find(id)) {
+            catalog::scan(home).find(id).ok_or_else(|| OpenError::Unknown(id.clone()))?.path().is_none();
+        catalog::remove(home, id)?;
+        let what_now = match (was_bundled, catalog::bundled(home).find(id)) {
             (true, _) => format!(" `multicart install {id}` brings it back."),
             (false, Some(_)) => " The bundled game that it replaced is back.".to_owned(),
             (false, None) => String::new(),

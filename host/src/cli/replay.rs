@@ -9,15 +9,19 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use multicart_engine::{
+    play::{self, journal::Journal, script},
+    store::Home,
+};
+use multicart_media::capture::GIF_SIZE;
 use multicart_sdk::{TICKS_PER_SECOND, format_time, ticks_to_millis};
+use multicart_shell::screens::viewer;
 
 use super::{WrongCall, show, warn};
 use crate::{
-    capture::{Film, FilmError, GIF_SIZE},
+    capture::{Film, FilmError},
     catalog,
-    play::{self, journal::Journal, script},
-    screens::{self, viewer},
-    store::{Home, disk},
+    system::{self, disk},
 };
 
 /// Show a replay or a suspended game
@@ -47,7 +51,7 @@ pub struct Replay {
 impl Replay {
     pub fn run(self, home: &Home) -> Result<()> {
         let name = || self.file.display().to_string();
-        let decoded = Journal::read(&self.file).with_context(name)?;
+        let decoded = Journal::read(home, &self.file).with_context(name)?;
         if decoded.torn > 0 {
             warn(format_args!(
                 "{}: it is cut short or damaged at byte {}, and ends there",
@@ -61,16 +65,18 @@ impl Replay {
         if let Some(out) = &self.gif {
             let film = self.film(out, journal.ticks())?;
             let mut replay =
-                play::Replay::open(home, installed(), journal, &mut |_| true).with_context(name)?;
+                play::Replay::open(&system::for_command(home), installed(), journal, &mut |_| true)
+                    .with_context(name)?;
             write_gif(&film, &mut replay, out).map_err(|error| match error {
                 FilmError::Play(cause) => anyhow!("{}: {cause}", name()),
                 FilmError::Write(cause) => anyhow!("{} cannot be written: {cause}", out.display()),
             })
         } else if self.verify {
-            let mut machine = play::verify(home, installed(), journal, &mut |_| true).with_context(name)?;
+            let mut machine = play::verify(&system::for_command(home), installed(), journal, &mut |_| true)
+                .with_context(name)?;
             Ok(writeln!(io::stdout(), "{}", script::state_line(&mut machine).with_context(name)?)?)
         } else {
-            let cx = screens::Context::new(home.clone());
+            let cx = system::context(home);
             let viewer = viewer::open(&self.file, &cx);
             show(cx, Box::new(viewer))
         }
@@ -119,7 +125,8 @@ fn ticks(text: &str) -> Result<u32, String> {
 }
 
 fn size(text: &str) -> Result<(u32, u32), String> {
-    script::size(text).unwrap_or_else(|| Err("give a width and a height, like 640x360".into()))
+    multicart_engine::script::size(text)
+        .unwrap_or_else(|| Err("give a width and a height, like 640x360".into()))
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {

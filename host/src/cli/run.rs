@@ -11,6 +11,17 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
+use multicart_engine::{
+    cartridge::Bundle,
+    play::{
+        Machine, Occupant, Plan, Session,
+        journal::{Journal, format},
+        script::{self, LineError, state_line},
+    },
+    script::Instruction,
+    store::{Home, builds},
+};
+use multicart_media::{input::short_key_label, render::Offscreen};
 use multicart_sdk::{Player, TICKS_PER_SECOND, View};
 
 use super::{
@@ -18,16 +29,7 @@ use super::{
     setup::{Network, Setup},
     warn,
 };
-use crate::{
-    catalog,
-    platform::{Offscreen, short_key_label},
-    play::{
-        self, Machine, Plan, Seat, Session,
-        journal::{Journal, format},
-        script::{self, Instruction, LineError, state_line},
-    },
-    store::{Home, Log, disk},
-};
+use crate::system::{self, disk};
 
 /// Play a script with no display
 #[derive(Debug, Clone, Args)]
@@ -61,10 +63,13 @@ impl Run {
         let manifest = bundle.manifest().clone();
         let mut choices = self.setup.choices();
         choices.seed.get_or_insert(0);
-        let mut plan = Plan::new(&manifest, &choices).map_err(WrongCall)?;
-        plan.seats.iter_mut().filter(|seat| **seat == Seat::Person).for_each(|seat| *seat = Seat::Script);
+        let mut plan = Plan::new(&manifest, &choices, 0).map_err(WrongCall::of)?;
+        plan.seats
+            .iter_mut()
+            .filter(|seat| **seat == Occupant::Person)
+            .for_each(|seat| *seat = Occupant::Script);
 
-        let session = Session::unsaved(bundle, plan, Log::of(home, &manifest.id));
+        let session = system::for_command(home).start(bundle, plan).and_then(Session::unrecorded);
         let mut session = session.with_context(|| format!("{} cannot start", manifest.title))?;
         let played = self.each_line(Player::ONE, |line| {
             script::apply(line, &mut session).map_err(|error| match error {
@@ -73,6 +78,7 @@ impl Run {
                 }
                 wrong => wrong.into(),
             })?;
+            session.take_notices().into_iter().for_each(warn);
             self.look(line, session.machine())
         });
         let played = played.and_then(|()| self.look(&Instruction::State, session.machine()));
@@ -107,7 +113,7 @@ impl Run {
             (clock.into(), self.color_blind, self.reduced_motion);
         let sharing = plan.seats.len() - plan.bots().count() > 1;
         for (player, seat) in plan.players().zip(&plan.seats) {
-            let is_bot = matches!(seat, Seat::Bot(_));
+            let is_bot = matches!(seat, Occupant::Bot(_));
             let actions = machine.bundle().manifest().actions_in(&plan.mode).filter(|_| !is_bot);
             let keys = actions.filter_map(|it| {
                 let key = it.keys_for(sharing.then_some(player)).first()?;
@@ -119,11 +125,11 @@ impl Run {
         view
     }
 
-    fn record(&self, home: &Home, journal: &Journal, bundle: &catalog::Bundle) -> Result<()> {
+    fn record(&self, home: &Home, journal: &Journal, bundle: &Bundle) -> Result<()> {
         let Some(path) = &self.record else { return Ok(()) };
         disk::replace(path, &format::seal(journal))
             .with_context(|| format!("{} cannot be written", path.display()))?;
-        if let Err(error) = play::keep_build_for(home, bundle, path) {
+        if let Err(error) = path.canonicalize().and_then(|path| builds::keep_for(home, bundle, &path)) {
             warn(format_args!(
                 "this build of {} could not be kept for the replay: {error}",
                 journal.header.game

@@ -8,18 +8,20 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
+use multicart_engine::{
+    cartridge::{Bundle, Manifest, Rank},
+    play::{Choices, Plan},
+    store::Home,
+};
 use multicart_sdk::{Player, format_time};
+use multicart_shell::{
+    archive::{proven, table_of},
+    scores::{Game, Order, Row, ScoreFile, TOP, Table},
+};
 use serde_json::json;
 
 use super::{WrongCall, setup, warn};
-use crate::{
-    catalog::{self, Bundle, Catalog, Manifest, Rank},
-    play::{Choices, Plan, proof::proven},
-    store::{
-        Home,
-        scores::{Game, Order, Row, ScoreFile, TOP, Table},
-    },
-};
+use crate::{catalog, system};
 
 /// Show high scores, bring them in from a file, or delete them
 #[derive(Debug, Args)]
@@ -80,7 +82,7 @@ impl TableChoice {
             options: self.options.clone(),
             ..Choices::default()
         };
-        Ok(Plan::new(manifest, &choices).map_err(WrongCall)?.table(manifest, Player::ONE))
+        Ok(table_of(&Plan::new(manifest, &choices, 0).map_err(WrongCall::of)?, manifest, Player::ONE))
     }
 
     fn admits(&self, table: &Table) -> bool {
@@ -114,8 +116,11 @@ impl Source {
     }
 
     fn all(home: &Home) -> Vec<Self> {
-        let catalog = Catalog::scan(home);
-        ScoreFile::ids(home).into_iter().map(|id| Self { bundle: catalog.open(&id).ok(), id }).collect()
+        let catalog = catalog::scan(home);
+        ScoreFile::ids(home)
+            .into_iter()
+            .map(|id| Self { bundle: catalog.find(&id).and_then(|entry| entry.open().ok()), id })
+            .collect()
     }
 
     fn file(&self, home: &Home) -> ScoreFile {
@@ -205,8 +210,11 @@ impl Scores {
             |table: &Table| only.as_ref().map_or_else(|| self.table.admits(table), |only| only == table);
         let listing = |(table, rows): (&Table, &[Row])| {
             let rows = if self.all { rows } else { &rows[..rows.len().min(TOP)] };
-            let proofs =
-                source.bundle.as_ref().map(|bundle| proven(home, bundle, table, rows)).unwrap_or_default();
+            let proofs = source
+                .bundle
+                .as_ref()
+                .map(|bundle| proven(&system::for_command(home), bundle, table, rows))
+                .unwrap_or_default();
             let rows = rows.iter().cloned().zip(proofs.into_iter().chain(std::iter::repeat(false))).collect();
             Listing { game: source.id.clone(), table: table.clone(), file: file.clone(), rows }
         };

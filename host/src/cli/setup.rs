@@ -3,13 +3,11 @@
 use std::net::SocketAddr;
 
 use clap::Args;
+use multicart_engine::play::{Choices, Occupant};
 use multicart_sdk::Player;
 
 use super::{WrongCall, warn};
-use crate::play::{
-    Choices, Seat,
-    net::{self, Code, Link, Role},
-};
+use crate::net::{self, Code, Link, Role};
 
 #[derive(Debug, Clone, Default, PartialEq, Args)]
 #[command(next_help_heading = "Setup")]
@@ -25,7 +23,7 @@ pub struct Setup {
     pub options: Vec<(Option<Player>, String, String)>,
     /// Let the CPU play a seat
     #[arg(long = "bot", value_name = "PLAYER=LEVEL", value_parser = bot)]
-    pub bots: Vec<(Player, Seat)>,
+    pub bots: Vec<(Player, Occupant)>,
 }
 
 impl Setup {
@@ -62,7 +60,7 @@ impl Network {
             .map(|it| (Role::Host, it))
             .or(self.join.as_ref().map(|it| (Role::Guest, it)));
         let Some(((role, address), code)) = side.zip(self.code.clone()) else { return Ok(None) };
-        Ok(Some((role, net::resolve(address).map_err(WrongCall)?, code)))
+        Ok(Some((role, net::resolve(address).map_err(WrongCall::of)?, code)))
     }
 }
 
@@ -86,7 +84,7 @@ pub fn option(text: &str) -> Result<(Option<Player>, String, String), String> {
     Ok((whose.map(player).transpose()?, key.into(), value.into()))
 }
 
-fn bot(text: &str) -> Result<(Player, Seat), String> {
+fn bot(text: &str) -> Result<(Player, Occupant), String> {
     let (whose, level) = text.split_once('=').ok_or("write it as PLAYER=LEVEL, such as 2=expert")?;
-    Ok((player(whose)?, Seat::Bot(level.into())))
+    Ok((player(whose)?, Occupant::Bot(level.into())))
 }

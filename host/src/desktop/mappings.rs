@@ -92,7 +92,7 @@ mod tests {
             [format!("\u{feff}{clean}").into(), clean.replace('\n', "\r\n").into(), utf16, Vec::from(clean)]
         {
             fs::write(folder.path().join(DATABASE), bytes).unwrap();
-            let (mappings, problems) = read(&Home::at(&folder));
+            let (mappings, problems) = read(&crate::system::home_at(&folder));
             assert_eq!((mappings, problems.len()), (vec![ours.clone(), any.clone()], 0));
         }
     }
@@ -102,7 +102,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(DATABASE), format!("\n<html>\n{}\n123,Pad,a:b0", line('1', "a:b0")))
             .unwrap();
-        let (mappings, problems) = read(&Home::at(&folder));
+        let (mappings, problems) = read(&crate::system::home_at(&folder));
         assert_eq!(mappings, [line('1', "a:b0")]);
         assert!(matches!(problems[..], [MappingError::BadLine(DATABASE, 2)]), "{problems:?}");
     }
@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn a_pad_that_is_set_up_again_has_one_line_which_follows_the_databases() {
         let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(&folder);
+        let home = crate::system::home_at(&folder);
         fs::write(folder.path().join(DATABASE), line('1', "a:b9")).unwrap();
         for mapping in [line('1', "a:b0"), line('2', "a:b1"), line('1', "a:b2")] {
             keep(&home, &mapping).unwrap();

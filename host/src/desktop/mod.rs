@@ -4,6 +4,7 @@ pub mod mappings;
 mod window_size;
 
 use std::{
+    io::Write,
     mem,
     path::PathBuf,
     time::{Duration, Instant},
@@ -35,14 +36,14 @@ pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, Platform
         Renderer::Software => RendererChoice::Software,
         Renderer::Gpu => RendererChoice::Gpu,
     };
-    let home = cx.home.clone();
+    let home = cx.system.home.clone();
     let platform = Platform::open(renderer, display.full_screen, window_size::read(&home))?;
     let (waker, pump) = (platform.waker(), platform.pump());
-    cx.alarm.connect(move || waker.wake());
+    cx.tasks.alarm.connect(move || waker.wake());
     worker::while_waiting(move || pump.pump());
     (cx.key_label, cx.frame_time) = (platform::key_label, platform.refresh_interval());
 
-    let console = match opening {
+    let mut console = match opening {
         Opening::Shelf => Console::new(cx, None),
         Opening::Screen(screen) => Console::new(cx, Some(screen)),
         Opening::File(path) => {
@@ -51,6 +52,7 @@ pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, Platform
             console
         }
     };
+    console.offer_matches(crate::net::screens::MATCH_SCREENS);
     let mut window = Window {
         console,
         platform,
@@ -67,7 +69,19 @@ pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, Platform
     if let Some(size) = window.platform.changed_size() {
         window_size::write(&home, size);
     }
+    last_writes(&mut window.console);
     result.map(|()| window.console.cx.failure.take())
+}
+
+/// Gives failed writes a last second, since another console's lock is soon released, and then says what is lost.
+fn last_writes(console: &mut Console) {
+    let start = Instant::now();
+    while let Some(unsaved) = console.retry_writes() {
+        if start.elapsed() > Duration::from_secs(1) {
+            return drop(writeln!(std::io::stderr(), "multicart: not saved: {unsaved}"));
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
 }
 
 struct Window {

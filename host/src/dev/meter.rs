@@ -2,16 +2,14 @@
 
 use std::{collections::VecDeque, time::Duration};
 
+use multicart_engine::play::TICK;
 use multicart_sdk::{Align, WIDTH};
-
-use crate::{
-    author::FrameTime,
-    play::TICK,
-    screens::{
-        Ui,
-        theme::{AMBER, BACK, CYAN, DANGER, MUTED, SMALL, TEXT, area, inset},
-    },
+use multicart_shell::screens::{
+    Ui,
+    theme::{AMBER, BACK, CYAN, DANGER, MUTED, SMALL, TEXT, area, inset},
 };
+
+use crate::author::FrameTime;
 
 /// Two seconds.
 const TICKS: usize = 120;

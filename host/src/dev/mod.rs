@@ -11,19 +11,21 @@ use std::{
 };
 
 use meter::Meter;
+use multicart_engine::play::{Choices, Machine};
+use multicart_media::input::Event;
 use multicart_sdk::{Color, HEIGHT, Player, WIDTH, Weight, console::Signal};
-
-use crate::{
-    author::{Change, Watch, Workbench},
-    platform::Event,
-    play::{Choices, Machine},
+use multicart_shell::{
+    catalog::Cause,
     screens::{
-        Cause, Context, Go, Input, Mailbox, Music, Screen, Ui,
+        Context, Go, Input, Music, Screen, Ui,
         game_screen::{FrameView, GameScreen, Interruption, Played, TickSource},
         theme::{AMBER, BACK, BODY, GOOD, MUTED, PANEL, SMALL, TEXT, area},
         widgets::Hint,
     },
+    tasks::Mailbox,
 };
+
+use crate::author::{Change, Watch, Workbench};
 
 /// How long the news of a reload stays up.
 const NEWS: Duration = Duration::from_millis(1200);
@@ -45,7 +47,7 @@ impl TickSource for Metered {
     type Error = Infallible;
 
     fn push(&mut self, player: Player, signal: Signal) {
-        self.bench.queue(vec![(player, signal)]);
+        self.bench.push(player, signal);
     }
 
     fn frame(&mut self, ticks: u32, view: FrameView) -> Result<Played, Infallible> {
@@ -78,7 +80,7 @@ impl Dev {
     pub const KEYS: &str = "P pauses, F10 plays one tick, F5 starts a new game, and F3 shows tick times.";
 
     pub fn new(path: &Path, choices: Choices, cx: &Context) -> Result<Self, WatchError> {
-        let (changes, post) = Mailbox::new(&cx.alarm);
+        let (changes, post) = Mailbox::new(&cx.tasks.alarm);
         Ok(Self {
             game: Metered { bench: Workbench::new(choices), meter: Meter::default() },
             _watch: Watch::start(path, post).map_err(|cause| WatchError(cause.into()))?,
@@ -98,7 +100,7 @@ impl Dev {
         self.told = build.as_ref().err().map(ToString::to_string);
         // Cargo has printed the other lines of a build's error already.
         self.told.iter().for_each(|problem| say(problem.lines().next().unwrap_or_default()));
-        self.game.bench.load(build);
+        self.game.bench.load(build.map_err(Into::into));
         let is_reload = self.screen.is_some();
         if let Some(machine) = self.renew_screen(cx) {
             let (id, tick) = (&machine.bundle().manifest().id, machine.tick());

@@ -1,8 +1,7 @@
 //! A compiler's or a script's error, over the last good frame.
 
 use multicart_sdk::{WIDTH, Weight};
-
-use crate::screens::{
+use multicart_shell::screens::{
     Ui,
     theme::{BACK, BODY, DANGER, FOOT, MARGIN, MUTED, SMALL, TEXT, area},
 };

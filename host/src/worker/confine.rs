@@ -3,9 +3,9 @@
 
 use std::{io, path::PathBuf};
 
-pub use system::{confine, die_with_parent, own_program, private_copy};
+use multicart_engine::limits::WORKER_MEMORY;
 
-use crate::limits::WORKER_MEMORY;
+pub use system::{confine, die_with_parent, own_program, private_copy};
 
 /// Closes all but the standard streams. Call it first, before anything here has opened a file.
 ///

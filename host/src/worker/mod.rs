@@ -13,6 +13,5 @@ mod spawn;
 pub mod wire;
 
 pub use child::serve;
-pub use multicart_engine::worker::*;
-pub use process::{ChildWorker, while_waiting};
+pub use process::{ChildWorker, Processes, while_waiting};
 pub use spawn::{ARGUMENT, use_program};

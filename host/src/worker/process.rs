@@ -9,14 +9,20 @@ use std::{
     time::Duration,
 };
 
+use multicart_engine::{
+    cartridge::Bundle,
+    limits::{CALL_TIME, MIB, PACKAGE},
+    system::{Launcher, Log},
+    worker::{Fault, Reply, Request, Worker},
+};
+
 use super::{
-    Fault, Reply, Request, Worker,
     child::HEARTBEAT,
     death,
     spawn::{Spawned, spawn},
     wire::{self, Message},
 };
-use crate::limits::{CALL_TIME, MIB, PACKAGE};
+use crate::system::log::LogWriter;
 
 /// How long a read or write blocks before the window is served.
 const SLICE: Duration = Duration::from_millis(20);
@@ -29,6 +35,16 @@ thread_local! {
 /// its events. If the hook returns true the wait ends with [`Fault::Interrupted`].
 pub fn while_waiting(give_up: impl FnMut() -> bool + 'static) {
     WHILE_WAITING.set(Some(Box::new(give_up)));
+}
+
+/// Runs each cartridge in a confined child process.
+pub struct Processes;
+
+impl Launcher for Processes {
+    fn launch(&self, bundle: &Bundle, log: &Log) -> Result<Box<dyn Worker>, Fault> {
+        let (code, files) = bundle.code_and_files();
+        Ok(Box::new(ChildWorker::start(code, &files, LogWriter(log.clone()))?))
+    }
 }
 
 /// A process that has loaded one cartridge. Dropping it ends the process.

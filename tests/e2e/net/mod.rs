@@ -10,9 +10,10 @@ use std::{
     process::{Child, ChildStderr, ChildStdout, Stdio},
 };
 
-use multicart::{
-    play::{Choices, Machine, Plan, net::Rollback},
-    store::Log,
+use multicart::worker::Processes;
+use multicart_engine::{
+    play::{Choices, Machine, Plan, Rollback},
+    system::Log,
 };
 use multicart_sdk::{
     Player, Rng,
@@ -258,9 +259,10 @@ fn a_rollback_gives_the_sounds_that_it_brings_and_repeats_none() {
     let beep = r#"if own.pressed("a") then effects.tone(100 * player, 50) end runner.x ="#;
     let path = console.write("beep.lua", rules.replacen("runner.x =", beep, 1));
     let bundle = console.bundle(path.to_str().unwrap());
-    let (plan, mut press) = (Plan::new(bundle.manifest(), &Choices::default()).unwrap(), Signals::default());
+    let (plan, mut press) =
+        (Plan::new(bundle.manifest(), &Choices::default(), 0).unwrap(), Signals::default());
     press.push(Signal::Press(plan.action("a").unwrap()));
-    let mut game = Rollback::new(Machine::start(bundle, plan, Log::Nowhere).unwrap()).unwrap();
+    let mut game = Rollback::new(Machine::start(&Processes, bundle, plan, &Log::Nowhere).unwrap()).unwrap();
 
     game.set(8, Player::ONE, press);
     let first = game.run().unwrap();

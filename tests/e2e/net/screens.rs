@@ -4,15 +4,14 @@ use std::fs;
 
 use multicart::{
     catalog,
-    platform::{Button, Event, PadKind},
-    play::{
-        Choices,
-        journal::Journal,
-        net::{Code, Link, Role},
-    },
-    screens::{Console, Context, net},
+    net::{Code, Link, Role, screens},
+};
+use multicart_engine::{
+    play::{Choices, journal::Journal},
     store::saves,
 };
+use multicart_media::input::{Button, Event, PadKind};
+use multicart_shell::screens::Console;
 
 use crate::{screens::sofa::Sofa, support::eventually};
 
@@ -31,12 +30,13 @@ function draw(canvas) canvas.text("ticks " .. ticks .. (held and " held" or " fr
 /// A host in its lobby, and a guest on the Join screen with the address typed.
 fn host_and_guest() -> [Sofa; 2] {
     let [mut host, mut guest] = [(); 2].map(|()| Sofa::with(&[("cartridges/tug.lua", GAME)]));
-    let (bundle, cx) = (catalog::open(&host.home, "tug").unwrap(), Context::new(host.home.clone()));
-    let offer = net::offer(&bundle, Role::Host, Choices::default(), cx.settings.get().game("tug")).unwrap();
+    let (bundle, cx) = (catalog::open(&host.home, "tug").unwrap(), multicart::system::context(&host.home));
+    let offer =
+        screens::offer(&bundle, Role::Host, Choices::default(), cx.settings.get().game("tug")).unwrap();
     let code: Code = "114411".parse().unwrap();
     let link = Link::open(([127, 0, 0, 1], 0).into(), code.clone(), offer).unwrap();
     let address = link.address().to_string();
-    host.console = Console::new(cx, Some(Box::new(net::Lobby::new(bundle, Ok((link, code))))));
+    host.console = Console::new(cx, Some(Box::new(screens::Lobby::new(bundle, Ok((link, code))))));
     host.wait_for(&format!("Address {address}"));
     host.expect("114 411");
 
@@ -73,7 +73,8 @@ fn in_a_match() -> [Sofa; 2] {
 
 fn replays(sofa: &Sofa) -> Vec<Journal> {
     let paths = saves::replays_of(&sofa.home, "tug");
-    let mut journals: Vec<_> = paths.iter().map(|path| Journal::read(path).unwrap().journal).collect();
+    let mut journals: Vec<_> =
+        paths.iter().map(|path| Journal::read(&sofa.home, path).unwrap().journal).collect();
     journals.sort_by_key(|journal| journal.header.plan.seed);
     journals
 }

@@ -1,10 +1,8 @@
 //! The screen of `multicart dev`.
 
-use multicart::{
-    dev::Dev,
-    play::Choices,
-    screens::{Console, Context},
-};
+use multicart::dev::Dev;
+use multicart_engine::play::Choices;
+use multicart_shell::screens::Console;
 
 use super::sofa::Sofa;
 
@@ -22,7 +20,7 @@ end";
 
 fn developing(script: &str) -> Sofa {
     let mut sofa = Sofa::with(&[("work/game.lua", script)]);
-    let cx = Context::new(sofa.home.clone());
+    let cx = multicart::system::context(&sofa.home);
     let dev = Dev::new(&sofa.home.data().join("work/game.lua"), Choices::default(), &cx).unwrap();
     sofa.console = Console::new(cx, Some(Box::new(dev)));
     sofa

@@ -2,12 +2,10 @@
 
 use std::fs;
 
-use multicart::{
-    catalog::Catalog,
-    platform::Event,
-    play,
-    screens::{Console, Context},
-};
+use multicart::catalog;
+use multicart_engine::play;
+use multicart_media::input::Event;
+use multicart_shell::screens::Console;
 
 use super::{
     looks::look,
@@ -20,13 +18,13 @@ fn drop_file(sofa: &mut Sofa, name: &str) {
 
 /// As `multicart FILE` does.
 fn launch_with(sofa: &mut Sofa, name: &str) {
-    sofa.console = Console::new(Context::new(sofa.home.clone()), None);
+    sofa.console = Console::new(multicart::system::context(&sofa.home), None);
     drop_file(sofa, name);
 }
 
 /// Whether the game with this id is one that the player installed.
 fn is_installed(sofa: &Sofa, id: &str) -> bool {
-    Catalog::scan(&sofa.home).find(id).is_some_and(|entry| entry.path().is_some())
+    catalog::scan(&sofa.home).find(id).is_some_and(|entry| entry.path().is_some())
 }
 
 #[test]
@@ -54,7 +52,7 @@ fn a_bundled_game_is_replaced_only_when_the_player_agrees_and_its_page_brings_it
     look(&mut sofa, "drop-restore");
     sofa.click("Bring it back");
     sofa.wait_for("The original is back");
-    assert_eq!(Catalog::scan(&sofa.home), Catalog::bundled(&sofa.home));
+    assert_eq!(catalog::scan(&sofa.home), catalog::bundled(&sofa.home));
     assert_eq!(fs::read_to_string(sofa.home.scores().join("tetris.csv")).unwrap(), scores);
     sofa.wait_until("original", |sofa| !sofa.shows("Shows what it is told."));
     sofa.taps(&["Return", "PageDown", "PageDown", "PageDown"]);

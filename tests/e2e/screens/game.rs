@@ -2,11 +2,9 @@
 
 use std::{fs, time::Duration};
 
-use multicart::{
-    platform::{Button, Event, PadKind, PointerButton},
-    play,
-    screens::Request,
-};
+use multicart_engine::play;
+use multicart_media::input::{Button, Event, PadKind, PointerButton};
+use multicart_shell::screens::Request;
 
 use super::sofa::{DOUBLE_CLICK, PAD, PROBE, Sofa};
 
@@ -140,7 +138,7 @@ fn a_still_board_wakes_twice_a_second_and_loses_no_tick() {
     sofa.run(17);
     assert!(sofa.frames > frames);
     sofa.restart();
-    let saved = play::journal::Journal::read(&play::waiting(&sofa.home, "2048")[0].path).unwrap();
+    let saved = play::journal::Journal::read(&sofa.home, &play::waiting(&sofa.home, "2048")[0].path).unwrap();
     assert_eq!(saved.journal.strokes[0].tick, 12_205 * 60 / 1000);
 }
 

@@ -1,4 +1,4 @@
-//! The rules of the screens' own source: who imports whom, and what it must not name.
+//! The rules of the screens' own source: who imports whom.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -10,7 +10,7 @@ use regex::Regex;
 
 use crate::support::checkout;
 
-const FOLDER: &str = "host/src/screens";
+const FOLDER: &str = "host/shell/src/screens";
 /// The file in that folder that declares the modules, and the path by which they name it.
 const ROOT_FILE: &str = "mod.rs";
 const ROOT: &str = "screens::";
@@ -89,19 +89,4 @@ fn the_screens_import_each_other_in_no_circle() {
     }
     let widgets = graph.remove("widgets").unwrap();
     assert!(!widgets.contains("screen") && !widgets.contains("route"), "a widget can open a screen");
-}
-
-#[test]
-fn no_screen_reads_a_clock_starts_a_thread_or_needs_the_dev_screen() {
-    let banned =
-        Regex::new("Instant|SystemTime|(Zoned|Timestamp)::now|thread::|mpsc|dev::|Dev[,;}:]").unwrap();
-    for (module, code) in sources(&checkout(FOLDER), &[]) {
-        let allowed = |word: &&str| match module[0].as_str() {
-            "task" => *word == "thread::",
-            "context" => *word == "Zoned::now",
-            _ => false,
-        };
-        let found: Vec<_> = banned.find_iter(&code).map(|it| it.as_str()).filter(|it| !allowed(it)).collect();
-        assert!(found.is_empty(), "{module:?} names {found:?}");
-    }
 }

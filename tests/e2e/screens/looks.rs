@@ -1,9 +1,9 @@
 //! Every screen can be read from a sofa. These tests also leave a picture of each in `target/tmp/screens`.
 
-use multicart::{
-    catalog::{self, Catalog},
+use multicart::catalog;
+use multicart_media::{
     font,
-    platform::{Button, PadKind},
+    input::{Button, PadKind},
 };
 use multicart_sdk::{Align, WIDTH};
 
@@ -75,7 +75,7 @@ fn the_menus_are_legible() {
 #[test]
 fn an_empty_shelf_says_how_to_fill_it() {
     let mut sofa = Sofa::with(&[]);
-    for entry in Catalog::bundled(&sofa.home).entries() {
+    for entry in catalog::bundled(&sofa.home).entries() {
         catalog::remove(&sofa.home, &entry.id).unwrap();
     }
     sofa.restart();

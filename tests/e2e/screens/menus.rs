@@ -1,9 +1,7 @@
 //! The shelf and a game's page.
 
-use multicart::{
-    platform::{Button, Event, PadKind, PointerButton},
-    play::{self, Seat},
-};
+use multicart_engine::play::{self, Occupant};
+use multicart_media::input::{Button, Event, PadKind, PointerButton};
 
 use super::sofa::{DOUBLE_CLICK, PROBE, Sofa};
 
@@ -52,7 +50,10 @@ fn the_mouse_alone_chooses_a_mode_and_an_opponent_and_they_are_remembered() {
     sofa.click("Play now");
     sofa.wait_until("game", |sofa| has_begun(sofa, "tetris"));
     let plan = play::waiting(&sofa.home, "tetris").remove(0).plan.unwrap();
-    assert_eq!((plan.mode.as_str(), plan.seats), ("versus", vec![Seat::Person, Seat::Bot("easy".into())]));
+    assert_eq!(
+        (plan.mode.as_str(), plan.seats),
+        ("versus", vec![Occupant::Person, Occupant::Bot("easy".into())])
+    );
 }
 
 #[test]

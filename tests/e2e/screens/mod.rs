@@ -1,5 +1,6 @@
 //! The whole console but its window, driven by plain events on a clock of the test's own.
 
+mod bad_days;
 mod dev;
 mod dropping;
 mod frames;

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use multicart::{
-    platform::{Button, Event, PadKind, PointerButton},
-    screens::Request,
-    store::settings::{Seat, Settings, SettingsFile},
-};
+use multicart_media::input::{Button, Event, PadKind, PointerButton};
 use multicart_sdk::Player;
+use multicart_shell::{
+    screens::Request,
+    settings::{KeySet, Settings, SettingsFile},
+};
 
 use super::{
     looks::look,
@@ -186,11 +186,11 @@ fn a_key_is_rebound_a_reserved_one_refused_and_a_clash_shown() {
     sofa.tap("Space");
     sofa.expect("Space is both “Move left” and “Hard drop”");
     look(&mut sofa, "controls-clash");
-    assert_eq!(saved(&sofa).game("tetris").keys.of(Seat::Alone)["left"], ["Space", "A"]);
+    assert_eq!(saved(&sofa).game("tetris").keys.of(KeySet::Alone)["left"], ["Space", "A"]);
 
     sofa.taps(&["Return", "Escape", "Delete"]);
     assert!(!sofa.shows("is both"));
-    assert_eq!(saved(&sofa).game("tetris").keys.of(Seat::Alone)["left"], ["A"]);
+    assert_eq!(saved(&sofa).game("tetris").keys.of(KeySet::Alone)["left"], ["A"]);
 }
 
 #[test]
@@ -204,8 +204,8 @@ fn two_players_clash_on_keys_but_not_on_buttons_and_reset_is_for_one_seat() {
     sofa.click("Reset");
     sofa.taps(&["Down", "Return"]);
     let keys = saved(&sofa).game("tetris").keys.clone();
-    assert!(keys.of(Seat::Shared(Player::TWO)).is_empty());
-    assert_eq!(keys.of(Seat::Alone)["left"], ["J", "A"]);
+    assert!(keys.of(KeySet::Shared(Player::TWO)).is_empty());
+    assert_eq!(keys.of(KeySet::Alone)["left"], ["J", "A"]);
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn a_pad_rebinds_itself_even_to_its_back_button_and_start_cancels() {
     pushes(&mut sofa, &[South, East]);
     look(&mut sofa, "controls-pad");
     let bound: Vec<_> =
-        saved(&sofa).games.values().flat_map(|game| game.buttons.of(Seat::Alone).clone()).collect();
+        saved(&sofa).games.values().flat_map(|game| game.buttons.of(KeySet::Alone).clone()).collect();
     assert_eq!(bound, [("left".into(), vec!["east".into()])]);
 }
 
@@ -244,7 +244,7 @@ fn the_mouse_alone_removes_a_key() {
     sofa.click("Space");
     look(&mut sofa, "controls-remove");
     sofa.click("Remove Space");
-    assert!(saved(&sofa).game("tetris").keys.of(Seat::Alone)["hard-drop"].is_empty());
+    assert!(saved(&sofa).game("tetris").keys.of(KeySet::Alone)["hard-drop"].is_empty());
 }
 
 #[test]

@@ -7,13 +7,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use multicart::{
-    platform::{Button, Event, Offscreen, PadId, PadKind, PointerButton},
-    screens::{Console, Context, Request},
-    store::Home,
-    worker,
+use multicart::{net::screens::MATCH_SCREENS, worker};
+use multicart_engine::store::Home;
+use multicart_media::{
+    input::{Button, Event, PadId, PadKind, PointerButton},
+    render::Offscreen,
 };
 use multicart_sdk::console::{Picture, Shape, Text};
+use multicart_shell::screens::{Console, Request};
 use tempfile::TempDir;
 
 pub const PROBE: &str = include_str!("probe.lua");
@@ -38,8 +39,8 @@ impl Sofa {
     pub fn with(files: &[(&str, &str)]) -> Self {
         worker::use_program(env!("CARGO_BIN_EXE_multicart"));
         let folder = TempDir::new().unwrap();
-        let home = Home::at(folder.path());
-        let console = Console::new(Context::new(home.clone()), None);
+        let home = multicart::system::home_at(folder.path());
+        let console = Console::new(multicart::system::context(&home), None);
         let (now, picture, requests) = Default::default();
         let mut sofa = Self { console, home, now, picture, requests, wakes: 0, frames: 0, _folder: folder };
         files.iter().for_each(|(name, text)| sofa.write(name, text));
@@ -66,7 +67,8 @@ impl Sofa {
     /// Closes the console as its window would, and opens another.
     pub fn restart(&mut self) {
         self.console.handle(&Event::Quit, self.now);
-        self.console = Console::new(Context::new(self.home.clone()), None);
+        self.console = Console::new(multicart::system::context(&self.home), None);
+        self.console.offer_matches(MATCH_SCREENS);
         self.advance();
     }
 

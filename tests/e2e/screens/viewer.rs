@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use multicart::{
-    platform::{Button, Event, PadKind, PointerButton},
+use multicart_engine::{
     play::{self, journal::Journal},
-    screens::{Console, Context, theme::BACK, viewer},
     store::saves,
 };
+use multicart_media::input::{Button, Event, PadKind, PointerButton};
+use multicart_shell::screens::{Console, theme::BACK, viewer};
 
 use super::{
     game::{FINISH, SCORE},
@@ -98,7 +98,7 @@ fn playing_on_starts_a_practice_game_there_and_leaves_the_replay_whole() {
     assert_eq!(play::waiting(&sofa.home, "probe"), []);
     sofa.taps(&["Home", "Right", "Tab", "C"]);
     sofa.expect("Practice");
-    let journal = Journal::read(&play::waiting(&sofa.home, "probe")[0].path).unwrap().journal;
+    let journal = Journal::read(&sofa.home, &play::waiting(&sofa.home, "probe")[0].path).unwrap().journal;
     assert_eq!((sofa.count("ticks"), journal.ticks(), journal.header.plan.ranked), (301, 301, false));
     assert_eq!(fs::read(replay).unwrap(), before);
     sofa.tap("Return");
@@ -132,7 +132,7 @@ fn every_action_of_two_players_has_its_light() {
     let recorder = crate::support::Console::new();
     recorder.play("tetris --mode versus --bot 1=hard --bot 2=normal --record game.replay", "wait 1500");
     let mut sofa = Sofa::with(&[]);
-    let cx = Context::new(sofa.home.clone());
+    let cx = multicart::system::context(&sofa.home);
     let first = Box::new(viewer::open(&recorder.path("game.replay"), &cx));
     sofa.console = Console::new(cx, Some(first));
     sofa.wait_for("Play on from here");
@@ -154,5 +154,8 @@ fn captures_in_the_same_second_are_all_kept_and_a_failure_is_told() {
     fs::remove_dir_all(&captures).unwrap();
     sofa.write("captures", "");
     sofa.tap("F12");
-    sofa.wait_for("could not be saved");
+    sofa.wait_until("a failure", |sofa| sofa.console.cx.outbox.unsaved().count() == 1);
+    sofa.tap("Escape");
+    sofa.run(1000);
+    sofa.expect("Not saved yet: screenshot");
 }

@@ -1,16 +1,14 @@
 //! Seeded random play.
 
-use multicart::{
-    catalog::Catalog,
-    play::{Choices, Plan, Session},
-};
+use multicart::catalog;
+use multicart_engine::play::{Choices, Plan, Session};
 use multicart_sdk::{Player, Rng, console::Signal};
 
 use super::Console;
 
 /// The id and mode of everything bundled.
 pub fn every_mode(console: &Console) -> Vec<(String, String)> {
-    let catalog = Catalog::bundled(&console.home());
+    let catalog = catalog::bundled(&console.home());
     let manifests = catalog.entries().iter().map(|entry| entry.playable().unwrap());
     manifests.flat_map(|it| it.modes.iter().map(|mode| (it.id.clone(), mode.id.clone()))).collect()
 }
@@ -37,9 +35,9 @@ pub fn random_script(console: &Console, game: &str, mode: &str, rng: &mut Rng, t
 /// A saved, ranked game in the mode given, or the default one.
 pub fn start(console: &Console, game: &str, mode: Option<&str>, seed: u64) -> Session {
     let bundle = console.bundle(game);
-    let plan =
-        Plan::new(bundle.manifest(), &Choices { mode: mode.map(Into::into), ..Choices::default() }).unwrap();
-    let mut session = Session::start(&console.home(), bundle, Plan { seed, ..plan }).unwrap();
+    let plan = Plan::new(bundle.manifest(), &Choices { mode: mode.map(Into::into), ..Choices::default() }, 0)
+        .unwrap();
+    let mut session = Session::start(&console.system(), bundle, Plan { seed, ..plan }).unwrap();
     session.save();
     session
 }

@@ -12,7 +12,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use multicart::{catalog::Bundle, store::Home};
+use multicart_engine::{cartridge::Bundle, play::Session, store::Home, system::System};
+use multicart_shell::archive::{self, Finished, Outbox};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -41,7 +42,24 @@ impl Console {
 
     /// For tests that call the host's library.
     pub fn home(&self) -> Home {
-        Home::at(self.path("home"))
+        multicart::system::home_at(self.path("home"))
+    }
+
+    pub fn system(&self) -> System {
+        multicart::system::for_command(&self.home())
+    }
+
+    pub fn outbox(&self) -> Outbox {
+        multicart::system::context(&self.home()).outbox
+    }
+
+    /// Files a game as the console does when it ends, with Kim as player 1.
+    pub fn finish(&self, session: &mut Session) -> Finished {
+        self.outbox().file(session.close(), session.bundle().manifest(), &["Kim".into()]).get()
+    }
+
+    pub fn prune_builds(&self) {
+        archive::prune_builds(&self.home(), &multicart::system::Installed(self.home()));
     }
 
     /// Writes a file under the working directory, with any folders that it needs.

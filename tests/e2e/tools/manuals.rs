@@ -1,6 +1,6 @@
 //! The examples in the authors' manuals, carried out as a reader would.
 
-use multicart::catalog::Manifest;
+use multicart_engine::cartridge::Manifest;
 
 use super::desk::Desk;
 

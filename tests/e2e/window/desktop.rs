@@ -105,7 +105,9 @@ impl Desktop {
             header.game == game && strokes.iter().any(|stroke| Some(stroke.signal) == press)
         };
         let mut journals = saves::all_journals(&self.console.home()).into_iter();
-        journals.any(|path: PathBuf| Journal::read(&path).is_ok_and(|decoded| holds(decoded.journal)))
+        journals.any(|path: PathBuf| {
+            Journal::read(&self.console.home(), &path).is_ok_and(|decoded| holds(decoded.journal))
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
 use super::{Kind, MANIFEST, Manifest, files::Files, manifest_of_script};
 
 /// Where a Lua bundle keeps its runner. No folder or package can bring a hidden file, so none can bring a runner.
-const RUNNER: &str = ".runner";
+pub const RUNNER: &str = ".runner";
 
 pub struct Bundle {
     manifest: Arc<Manifest>,

@@ -5,7 +5,7 @@ pub mod files;
 mod manifest;
 mod parse;
 
-pub use bundle::Bundle;
+pub use bundle::{Bundle, RUNNER};
 pub use manifest::{
     Action, BUTTONS, Control, GameOption, Kind, MANIFEST, Manifest, Mode, Pace, Rank, is_reserved_key,
 };

@@ -19,6 +19,14 @@ pub struct Stroke {
 }
 
 impl Stroke {
+    /// All that the players do in a tick.
+    pub fn of_tick(tick: u32, signals: &[Signals; 2]) -> impl Iterator<Item = Self> {
+        Player::BOTH
+            .into_iter()
+            .zip(signals)
+            .flat_map(move |(player, signals)| Self::all(tick, player, signals))
+    }
+
     /// All that a player does in a tick.
     pub fn all(tick: u32, player: Player, signals: &Signals) -> impl Iterator<Item = Self> {
         signals.iter().map(move |signal| Self { tick, player, signal })
@@ -67,6 +75,8 @@ pub struct Ran {
     /// What the bots did, in order of tick.
     pub strokes: Vec<Stroke>,
     pub effects: Vec<Effect>,
+    /// One tick alone had more than [`MOST_EFFECTS`].
+    pub too_many_effects: bool,
     pub picture: Option<Picture>,
 }
 

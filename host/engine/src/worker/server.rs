@@ -88,6 +88,7 @@ impl<C: Cartridge> Server<C> {
 
     fn run(&mut self, run: &Run, beat: Heartbeat) -> Result<Ran, Fault> {
         let (mut ticks, mut strokes, mut effects) = (0, Vec::new(), Vec::new());
+        let mut too_many_effects = false;
         let mut given = run.strokes.iter().peekable();
         let mut signals: [Vec<Signal>; 2] = Default::default();
         for tick in run.from..run.from.saturating_add(run.ticks) {
@@ -108,6 +109,7 @@ impl<C: Cartridge> Server<C> {
             }
             let ticked = self.call(beat, |game| game.update(&signals))?;
             ticks += 1;
+            too_many_effects |= ticked.effects.len() > MOST_EFFECTS;
             if run.effects {
                 let room = MOST_EFFECTS - effects.len();
                 effects.extend(ticked.effects.into_iter().take(room));
@@ -116,7 +118,14 @@ impl<C: Cartridge> Server<C> {
         }
         let view = run.draw.as_ref().filter(|_| !self.over);
         let picture = view.map(|view| self.call(beat, |game| game.draw(view))).transpose()?;
-        Ok(Ran { ticks, status: self.call(beat, |game| game.status())?, strokes, effects, picture })
+        Ok(Ran {
+            ticks,
+            status: self.call(beat, |game| game.status())?,
+            strokes,
+            effects,
+            too_many_effects,
+            picture,
+        })
     }
 
     /// What a seat's bot does in this tick. It thinks again once all that it last pressed has been played.

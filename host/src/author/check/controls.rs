@@ -1,11 +1,10 @@
 //! Default controls that a player would stumble over. An author may mean them, so they fail nothing.
 
-use multicart_sdk::Player;
-
-use crate::{
-    catalog::{Action, Manifest},
+use multicart_engine::{
+    cartridge::{Action, Manifest},
     clash::{Assignment, BindingKind},
 };
+use multicart_sdk::Player;
 
 /// Each is said once, however many modes it holds for.
 pub fn notes(manifest: &Manifest) -> Vec<String> {

@@ -8,14 +8,15 @@ mod trial;
 
 use std::{fmt, sync::Arc, time::Duration};
 
+use multicart_engine::{
+    cartridge::{Bundle, Mode},
+    play::{Choices, Fault, Machine, Occupant, Plan, Step},
+    system::Log,
+};
 use multicart_sdk::Player;
 use trial::Trial;
 
-use crate::{
-    catalog::{Bundle, Mode},
-    play::{Choices, Fault, Machine, Plan, Seat, Step},
-    store::Log,
-};
+use crate::worker::Processes;
 
 /// How long each bot is tried in each mode.
 const BOT_TICKS: u32 = 60;
@@ -101,16 +102,16 @@ pub fn check(bundle: &Arc<Bundle>, effort: Effort, report: &mut dyn FnMut(Findin
     }
 }
 
-fn plan(bundle: &Bundle, mode: &Mode, seed: u64, seat: Seat) -> Result<Plan, Failure> {
+fn plan(bundle: &Bundle, mode: &Mode, seed: u64, seat: Occupant) -> Result<Plan, Failure> {
     let choices = Choices {
         mode: Some(mode.id.clone()),
         seed: Some(seed),
         seats: vec![(Player::ONE, seat)],
         ..Choices::default()
     };
-    Plan::new(bundle.manifest(), &choices).map_err(|reason| Failure {
+    Plan::new(bundle.manifest(), &choices, seed).map_err(|error| Failure {
         rule: Rule::Manifest,
-        reason,
+        reason: error.to_string(),
         reproduction: None,
     })
 }
@@ -124,7 +125,7 @@ fn play(
     let (mut left, mut games, mut total) = (effort.ticks, 0, Duration::ZERO);
     while left > 0 {
         let mut trial =
-            Trial::start(bundle, plan(bundle, mode, effort.seed.wrapping_add(games), Seat::Script)?)?;
+            Trial::start(bundle, plan(bundle, mode, effort.seed.wrapping_add(games), Occupant::Script)?)?;
         *unconfined = trial.unconfined().map(str::to_owned);
         let (ticks, time) = trial.play(left)?;
         if ticks == 0 {
@@ -139,10 +140,10 @@ fn play(
 }
 
 fn try_bot(bundle: &Arc<Bundle>, mode: &Mode, level: &str, effort: Effort) -> Result<(), Failure> {
-    let plan = plan(bundle, mode, effort.seed, Seat::Bot(level.into()))?;
+    let plan = plan(bundle, mode, effort.seed, Occupant::Bot(level.into()))?;
     let mut tick = 0;
     let mut run = || -> Result<Option<String>, Fault> {
-        let start = || Machine::start(bundle.clone(), plan.clone(), Log::Nowhere);
+        let start = || Machine::start(&Processes, bundle.clone(), plan.clone(), &Log::Nowhere);
         let (mut machine, mut replay) = (start()?, start()?);
         machine.seat_bots()?;
         while tick < BOT_TICKS.min(effort.ticks) {

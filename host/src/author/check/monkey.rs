@@ -1,13 +1,12 @@
 //! Seeded random input: taps, long holds, chords and a wandering pointer.
 
+use multicart_engine::{
+    cartridge::Manifest,
+    play::{Plan, Stroke},
+};
 use multicart_sdk::{
     HEIGHT, Rng, WIDTH,
     console::{POINTER, Signal},
-};
-
-use crate::{
-    catalog::Manifest,
-    play::{Plan, Stroke},
 };
 
 pub struct Monkey {

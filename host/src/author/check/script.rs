@@ -1,9 +1,9 @@
 //! Writes the input that led to a failure as a play script.
 
+use multicart_engine::play::{Plan, Stroke};
 use multicart_sdk::console::Signal;
 
 use super::Rule;
-use crate::play::{Plan, Stroke};
 
 /// Plays up to the bad tick, and then does what brings the failure out.
 pub fn write(plan: &Plan, strokes: &[Stroke], bad_tick: u32, rule: Rule) -> String {

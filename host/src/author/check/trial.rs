@@ -78,7 +78,8 @@ pub struct Trial {
 impl Trial {
     pub fn start(bundle: &Arc<Bundle>, plan: Plan) -> Result<Self, Failure> {
         let start = || {
-            let machine = Machine::start(bundle.clone(), plan.clone(), Log::Nowhere);
+            let machine =
+                Machine::start(&crate::worker::Processes, bundle.clone(), plan.clone(), &Log::Nowhere);
             machine.map_err(|fault| failure(blame(Rule::Running)(fault), &plan, &[], 0))
         };
         Ok(Self {

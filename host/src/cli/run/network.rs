@@ -8,17 +8,18 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use multicart_engine::{
+    cartridge::Bundle,
+    play::{Occupant, script},
+    script::Instruction,
+    store::Home,
+};
 
 use super::Run;
 use crate::{
-    catalog::Bundle,
     cli::{WrongCall, setup::announce, warn},
-    play::{
-        Seat,
-        net::{Code, Link, Match, Offer, Role, Scripted, Workers},
-        script::{self, Instruction},
-    },
-    store::{Home, Log},
+    net::{Code, Link, Match, Offer, Role, Scripted, Workers},
+    system,
 };
 
 /// How often the other console is answered while there is nothing else to do.
@@ -37,9 +38,9 @@ impl Run {
             choices.seed.get_or_insert(0);
         }
         // A bot, if there is one, comes later and takes the seat.
-        choices.seats.insert(0, (role.player(), Seat::Script));
+        choices.seats.insert(0, (role.player(), Occupant::Script));
         let link =
-            Link::open(address, code, Offer::new(bundle, &choices, role.player()).map_err(WrongCall)?)?;
+            Link::open(address, code, Offer::new(bundle, &choices, role.player()).map_err(WrongCall::of)?)?;
         announce(&link);
         let terms = loop {
             link.wait(IDLE);
@@ -48,7 +49,7 @@ impl Run {
                 break terms;
             }
         };
-        let workers = Workers::start(bundle, terms, &Log::of(home, &manifest.id));
+        let workers = Workers::start(&system::for_command(home), bundle, terms);
         let workers = workers.with_context(|| format!("{} cannot start", manifest.title))?;
 
         let mut game = Scripted(Match::new(link, workers, 0));

@@ -1,0 +1,106 @@
+//! Turning the saved game of a game that has ended into its replay and its scores.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use multicart_engine::{cartridge::Manifest, play::Recording, store::Unsaved, system::System};
+
+use super::{
+    prune::{prune_builds, prune_replays},
+    tables::earned,
+};
+use crate::{
+    catalog::Library,
+    scores::{NOT_SAVED, Row, ScoreFile, Table},
+};
+
+/// What has been filed of a game so far.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Finished {
+    /// `None` until it is written.
+    pub replay: Option<PathBuf>,
+    /// One for each person whose score is saved.
+    pub scores: Vec<Placing>,
+    pub has_unsaved_score: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Placing {
+    pub table: Table,
+    pub row: Row,
+    /// From 1.
+    pub rank: usize,
+}
+
+/// Follows the filing of one game, which goes on in the [`Outbox`](super::Outbox) for as long as writes fail.
+#[derive(Debug, Clone, Default)]
+pub struct Receipt(Arc<Mutex<Finished>>);
+
+impl Receipt {
+    pub fn get(&self) -> Finished {
+        self.lock().clone()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Finished> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Filing {
+    pub recording: Recording,
+    pub receipt: Receipt,
+    scores: ScoreFile,
+    /// Those that are not saved yet.
+    rows: Vec<(Table, Row)>,
+}
+
+impl Filing {
+    /// If the game ranks, its scores go under these names.
+    pub fn new(system: &System, mut recording: Recording, manifest: &Manifest, names: &[String]) -> Self {
+        let replay = recording.replay_path().file_name().and_then(|name| name.to_str()).map(str::to_owned);
+        let (journal, date) = (recording.journal(), Some(system.now().date()));
+        let rows = journal.header.plan.players().zip(names).filter_map(|(seat, name)| {
+            let (table, score) = earned(journal, manifest, seat)?;
+            Some((table, Row { name: name.clone(), score, date, replay: replay.clone(), seat }))
+        });
+        let (rows, scores) = (rows.collect(), ScoreFile::new(&system.home, manifest));
+        Self { recording, receipt: Receipt::default(), scores, rows }
+    }
+
+    /// Writes the replay, then the scores, and only then deletes the saved game. Each step can be done twice, so the
+    /// next start finishes what a kill interrupts. Gives what is still to be written.
+    pub fn attempt(&mut self, system: &System, library: &dyn Library) -> Vec<Unsaved> {
+        let (mut finished, mut unsaved) = (self.receipt.lock(), Vec::new());
+        // The saved game matters only until the rest is written, so its own failure is not reported.
+        self.recording.save();
+        if finished.replay.is_none() {
+            match self.recording.write_replay() {
+                Ok(()) => finished.replay = Some(self.recording.replay_path()),
+                Err(failure) => unsaved.push(failure),
+            }
+        }
+        for (table, row) in std::mem::take(&mut self.rows) {
+            match self.scores.add(&table, &row) {
+                Ok(rank) => finished.scores.push(Placing { table, row, rank }),
+                Err(notice) => {
+                    let cause =
+                        notice.message.strip_prefix(NOT_SAVED).map_or_else(|| notice.brief(), Into::into);
+                    unsaved.insert(0, Unsaved::new("score", &cause));
+                    self.rows.push((table, row));
+                }
+            }
+        }
+        finished.has_unsaved_score = !self.rows.is_empty();
+        if finished.replay.is_some() {
+            unsaved.extend(self.recording.keep_build().err());
+        }
+        if unsaved.is_empty() {
+            self.recording.delete_save();
+            prune_replays(&system.home, &self.scores, &self.recording.journal().header.game);
+            prune_builds(&system.home, library);
+        }
+        unsaved
+    }
+}

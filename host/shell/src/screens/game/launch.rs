@@ -1,0 +1,148 @@
+//! Starting a game, or coming back to one, off the window's thread.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use multicart_engine::{
+    cartridge::{Bundle, Manifest},
+    play::{Choices, Occupant, OnProgress, Plan, PlayError, Session},
+    store::saves,
+    system::System,
+};
+
+use super::LocalGame;
+use crate::screens::{
+    Context, Go, Loading, Screen, StartError,
+    choices::chosen,
+    dialog::Dialog,
+    stopped::{Stopped, sentence},
+};
+
+/// A cartridge and the choices to start it with. "Play again" starts the same again.
+#[derive(Clone)]
+pub struct Launch {
+    pub bundle: Arc<Bundle>,
+    pub choices: Choices,
+}
+
+/// What came of starting or continuing a game.
+enum Loaded {
+    New(Session, Launch),
+    Resumed(Session, Launch),
+    /// The saved game at this path does not load, and never will.
+    Unloadable(PathBuf, PlayError, Launch),
+}
+
+impl Launch {
+    /// The screen that starts it. The worker is starting by the time this returns.
+    pub fn start(self, cx: &Context) -> impl Screen + use<> {
+        let manifest = self.bundle.manifest().clone();
+        load(&manifest, cx, move |system, _| self.begin(system))
+    }
+
+    /// The screen that continues a saved game. If that can never load, the player may set it aside and start this.
+    pub fn resume(self, save: &Path, cx: &Context) -> impl Screen + use<> {
+        let (manifest, save) = (self.bundle.manifest().clone(), save.to_owned());
+        load(&manifest, cx, move |system, progress| self.take_over(system, save, progress))
+    }
+
+    /// The same mode, options and bots as a plan's, with a new seed. What the cartridge no longer has is left out.
+    pub fn like(bundle: Arc<Bundle>, plan: &Plan) -> Self {
+        let manifest = bundle.manifest();
+        let mut choices = Choices::default();
+        if let Ok(mode) = manifest.mode(Some(&plan.mode)) {
+            choices.mode = Some(mode.id.clone());
+            for (player, values) in plan.players().zip(&plan.options).take(mode.players) {
+                choices.options.extend(manifest.options_in(&mode.id).filter_map(|option| {
+                    let value = values.get(&option.id).filter(|value| option.allows(value))?;
+                    Some((option.per_player.then_some(player), option.id.clone(), value.to_string()))
+                }));
+            }
+            let bots = plan.bots().filter(|(player, level)| {
+                player.index() < mode.players && manifest.bots.iter().any(|bot| bot == level)
+            });
+            choices.seats = bots.map(|(player, level)| (player, Occupant::Bot(level.into()))).collect();
+        }
+        Self { bundle, choices }
+    }
+
+    fn begin(self, system: &System) -> Result<Loaded, StartError> {
+        let plan = Plan::new(self.bundle.manifest(), &self.choices, system.fresh_seed())?;
+        Ok(Loaded::New(Session::start(system, self.bundle.clone(), plan)?, self))
+    }
+
+    fn take_over(self, system: &System, save: PathBuf, progress: OnProgress) -> Result<Loaded, StartError> {
+        match Session::resume(system, Some(self.bundle.clone()), &save, progress) {
+            Ok(session) => {
+                let again = Self::like(self.bundle, session.plan());
+                Ok(Loaded::Resumed(session, again))
+            }
+            Err(error) if error.is_for_good() => Ok(Loaded::Unloadable(save, error, self)),
+            Err(error) => Err(StartError::Save(error)),
+        }
+    }
+
+    /// Nothing happens to a saved game that does not load until the player has said so.
+    fn ask_to_set_aside(self, save: PathBuf, error: &PlayError) -> Dialog {
+        let text = format!(
+            "{}.\n\nSetting it aside keeps its file, and takes it off the shelf.",
+            sentence(&error.to_string())
+        );
+        let (again, same_save) = (self.clone(), save.clone());
+        Dialog::new("The saved game does not load", text)
+            .answer("Try again", move |cx| Go::push(again.resume(&same_save, cx)))
+            .cancel("Leave it for now")
+            .danger("Set it aside, and start anew", move |cx| {
+                match saves::set_aside(&cx.system.home, &save) {
+                    Ok(aside) => {
+                        cx.tell(format!("The saved game was set aside as {}", aside.display()));
+                        Go::push(self.start(cx))
+                    }
+                    Err(error) => {
+                        cx.warn(format!("The saved game could not be set aside: {error}"));
+                        Go::Stay
+                    }
+                }
+            })
+    }
+}
+
+/// Starts an installed game. Its files are read off the window's thread too.
+pub fn start(manifest: &Manifest, choices: Choices, cx: &Context) -> impl Screen + use<> {
+    let open = cx.assets.opener(&manifest.id);
+    load(manifest, cx, move |system, _| Launch { bundle: open()?, choices }.begin(system))
+}
+
+/// Continues a saved game of an installed cartridge.
+pub fn resume(manifest: &Manifest, save: PathBuf, cx: &mut Context) -> Box<dyn Screen> {
+    // The file is behind the game for as long as its last writes fail.
+    cx.outbox.retry();
+    if let Some(unsaved) = cx.outbox.holds(&save) {
+        return Box::new(could_not_start(&manifest.title, &StartError::Unsaved(unsaved.clone())));
+    }
+    let (open, choices) =
+        (cx.assets.opener(&manifest.id), chosen(manifest, cx.settings.get().game(&manifest.id)));
+    Box::new(load(manifest, cx, move |system, progress| {
+        Launch { bundle: open()?, choices }.take_over(system, save, progress)
+    }))
+}
+
+fn load<W>(manifest: &Manifest, cx: &Context, work: W) -> Loading<Result<Loaded, StartError>>
+where
+    W: FnOnce(&System, OnProgress) -> Result<Loaded, StartError> + Send + 'static,
+{
+    let (system, title) = (cx.system.clone(), manifest.title.clone());
+    let then = move |loaded, cx: &mut Context| match loaded {
+        Ok(Loaded::New(session, again)) => Go::push(LocalGame::new(session, again, cx)),
+        Ok(Loaded::Resumed(session, again)) => Go::push(LocalGame::new(session, again, cx).paused()),
+        Ok(Loaded::Unloadable(save, error, launch)) => Go::push(launch.ask_to_set_aside(save, &error)),
+        Err(cause) => Go::push(could_not_start(&title, &cause)),
+    };
+    Loading::new(&manifest.title, cx, move |progress| work(&system, progress), then)
+}
+
+fn could_not_start(title: &str, cause: &StartError) -> Stopped {
+    Stopped::new(format!("{title} could not start"), &cause.to_string())
+}

@@ -1,0 +1,107 @@
+//! The menu over a paused game.
+
+use std::{cell::Cell, rc::Rc};
+
+use multicart_engine::{cartridge::Manifest, play::Plan};
+use multicart_sdk::console::Picture;
+
+use crate::screens::{
+    Context, Go, Input, Nav, Ui,
+    choices::subtitle,
+    dialog::Dialog,
+    input::seats,
+    theme::{LEFT, RIGHT, THUMBNAIL},
+    widgets::{Hint, Menu, Row, Value, draw_help},
+};
+
+/// What the player has decided.
+pub enum Decision {
+    Resume,
+    Restart,
+    Controls,
+    Go(Go),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Resume,
+    Restart,
+    Help,
+    Controls,
+    Leave,
+}
+
+#[derive(Default)]
+pub struct Pause {
+    menu: Menu,
+    /// Set when the player agrees to start again.
+    restart: Rc<Cell<bool>>,
+}
+
+impl Pause {
+    fn rows(people: usize) -> Vec<Row<Item>> {
+        let kept = if people > 0 { "The game is kept. Continue it whenever you like." } else { "" };
+        let rows = [
+            Row::new(Item::Resume, "Resume", Value::Play(String::new())),
+            Row::button(Item::Restart, "Start again"),
+            Row::link(Item::Help, "How to play"),
+            Row::link(Item::Controls, "Controls"),
+            Row::button(Item::Leave, "Back to the shelf").note(kept),
+        ];
+        rows.into_iter().filter(|row| people > 0 || !matches!(row.key, Item::Help | Item::Controls)).collect()
+    }
+
+    /// `picture` is the game, unless that must not be seen.
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        manifest: &Manifest,
+        plan: &Plan,
+        people: usize,
+        picture: Option<Picture>,
+        cx: &Context,
+    ) {
+        let rows = Self::rows(people);
+        ui.backdrop();
+        ui.title("Paused", &subtitle(manifest, plan));
+        self.menu.draw(ui, &rows, LEFT);
+        match picture.filter(|_| self.menu.focused(&rows).is_none_or(|row| row.key != Item::Help)) {
+            Some(picture) => ui.thumbnail(picture, THUMBNAIL),
+            None => draw_help(ui, RIGHT, manifest, &plan.mode, &seats(people), cx),
+        }
+    }
+
+    pub fn input(&mut self, input: Input, people: usize, cx: &mut Context) -> Decision {
+        match (self.menu.input(&Self::rows(people), input, cx).map(|(item, _)| item), input) {
+            (Some(Item::Resume), _) | (_, Input::Nav(Nav::Back | Nav::Start)) => Decision::Resume,
+            (Some(Item::Restart), _) if people == 0 => Decision::Restart,
+            (Some(Item::Restart), _) => {
+                let restart = self.restart.clone();
+                let dialog =
+                    Dialog::new("Start again?", "This game will be abandoned, and its score will not count.");
+                Decision::Go(Go::push(dialog.cancel("Keep playing").danger(
+                    "Abandon it, and start again",
+                    move |_| {
+                        restart.set(true);
+                        Go::Stay
+                    },
+                )))
+            }
+            (Some(Item::Controls), _) => Decision::Controls,
+            (Some(Item::Leave), _) => Decision::Go(Go::Shelf),
+            (Some(Item::Help) | None, _) => Decision::Go(Go::Stay),
+        }
+    }
+
+    pub fn is_restart_agreed(&self) -> bool {
+        self.restart.get()
+    }
+
+    pub fn hints(&self, cx: &Context) -> Vec<Hint> {
+        vec![
+            Hint::new(Nav::Confirm, "Select"),
+            Hint::new(Nav::Back, "Resume"),
+            Hint::named(cx.rewind_label(), "Hold to rewind"),
+        ]
+    }
+}

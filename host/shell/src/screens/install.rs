@@ -1,0 +1,161 @@
+//! Installing a cartridge that arrives at the window, and bringing back a bundled game that one replaced.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use multicart_engine::cartridge::{Bundle, Manifest};
+
+use super::{Arrival, Context, Go, Loading, Route, Shelved, choices::chosen, dialog::Dialog};
+use crate::{
+    catalog::{Cause, Library},
+    tasks::Task,
+};
+
+#[derive(Debug, thiserror::Error)]
+enum InstallError {
+    #[error("{} cannot be opened: {}", name(.0), .1)]
+    Open(PathBuf, Cause),
+    #[error("{} was not installed: {}", name(.0), .1)]
+    Install(PathBuf, Cause),
+    #[error("The original was not brought back: {0}")]
+    Restore(Cause),
+}
+
+fn name(path: &Path) -> std::ffi::os_str::Display<'_> {
+    path.file_name().unwrap_or_default().display()
+}
+
+enum Received {
+    Installed(Arc<Manifest>),
+    /// The player must decide.
+    Undecided(Arrival),
+}
+
+/// The files that are being read or installed in the background.
+#[derive(Default)]
+pub struct Installer(Vec<Task<Result<Received, InstallError>>>);
+
+impl Installer {
+    /// A dropped cartridge is installed at once, unless it would replace another. One that the console was opened
+    /// with, `at_launch`, is only offered.
+    pub fn receive(&mut self, path: &Path, at_launch: bool, cx: &Context) {
+        let (library, path) = (cx.library.clone(), path.to_owned());
+        let failed = if at_launch { InstallError::Open } else { InstallError::Install };
+        self.0.push(cx.spawn(move || {
+            let bundle = library.read(&path).map_err(|cause| failed(path.clone(), cause))?;
+            let shelved = shelved(&*library, &bundle);
+            match shelved {
+                Shelved::Nothing if !at_launch => install(&*library, &path).map(Received::Installed),
+                Shelved::SameBuild if !at_launch => Ok(Received::Installed(bundle.manifest().clone())),
+                _ => Ok(Received::Undecided(Arrival { path, bundle: Arc::new(bundle), shelved })),
+            }
+        }));
+    }
+
+    /// Reports on the files that are done, and gives those that the player must be asked about.
+    pub fn update(&mut self, cx: &mut Context) -> Vec<Arrival> {
+        let mut undecided = Vec::new();
+        self.0.retain(|task| {
+            match task.take() {
+                None => return true,
+                Some(Ok(Received::Installed(manifest))) => announce(&manifest, cx),
+                Some(Ok(Received::Undecided(arrival))) => undecided.push(arrival),
+                Some(Err(error)) => _ = report(&error, cx),
+            }
+            false
+        });
+        undecided
+    }
+}
+
+fn shelved(library: &dyn Library, bundle: &Bundle) -> Shelved {
+    match library.scan().find(&bundle.manifest().id) {
+        None => Shelved::Nothing,
+        Some(entry) if entry.open().is_ok_and(|old| old.hash() == bundle.hash()) => Shelved::SameBuild,
+        Some(entry) => Shelved::Other { title: entry.title(), is_bundled: entry.path().is_none() },
+    }
+}
+
+fn install(library: &dyn Library, path: &Path) -> Result<Arc<Manifest>, InstallError> {
+    library.install(path).map_err(|cause| InstallError::Install(path.to_owned(), cause))
+}
+
+fn announce(manifest: &Manifest, cx: &mut Context) {
+    cx.tell(format!("{} is on the shelf.", manifest.title));
+}
+
+fn report(error: &InstallError, cx: &mut Context) -> Go {
+    if matches!(error, InstallError::Open(..)) {
+        cx.failure = Some(error.to_string());
+    }
+    cx.warn(error.to_string());
+    Go::Stay
+}
+
+/// Asks what to do with a cartridge.
+pub fn offer(Arrival { path, bundle, shelved }: Arrival, cx: &Context) -> Dialog {
+    let manifest = bundle.manifest().clone();
+    let (title, file) = (&manifest.title, name(&path).to_string());
+    let choices = chosen(&manifest, cx.settings.get().game(&manifest.id));
+    let play = move |_: &mut Context| Go::OverShelf(Route::PlayBundle(bundle, choices));
+    let is_new = matches!(shelved, Shelved::Nothing);
+    let install = move |cx: &mut Context| {
+        let library = cx.library.clone();
+        let then = move |installed, cx: &mut Context| match installed {
+            Ok::<Arc<Manifest>, _>(manifest) => {
+                announce(&manifest, cx);
+                cx.played = Some(manifest.id.clone());
+                if is_new { Go::Open(Route::Page(manifest)) } else { Go::Stay }
+            }
+            Err(error) => report(&error, cx),
+        };
+        Go::push(Loading::new("Installing", cx, move |_| install(&*library, &path), then))
+    };
+    match shelved {
+        Shelved::Nothing => {
+            Dialog::new(format!("Install {title}?"), format!("{file} is not on the shelf yet."))
+                .answer("Install it", install)
+                .answer("Play it without installing", play)
+                .cancel("Cancel")
+        }
+        Shelved::SameBuild => {
+            Dialog::new(title, "It is on the shelf already.").answer("Play", play).cancel("Cancel")
+        }
+        Shelved::Other { title: old, is_bundled } => {
+            let undo = if is_bundled { ", and the game’s page can bring the original back" } else { "" };
+            let text =
+                format!("{file} would take its place on the shelf. Your scores and saved games stay{undo}.");
+            Dialog::new(format!("Replace {old}?"), text)
+                .cancel(&format!("Keep {old}"))
+                .answer("Play the file without installing it", play)
+                .danger(&format!("Replace {old}"), install)
+        }
+    }
+}
+
+/// Asks whether to remove an installed game, and so bring back the bundled one with its id.
+pub fn ask_to_restore(manifest: Arc<Manifest>) -> Dialog {
+    let text = format!(
+        "The {} that you installed leaves the shelf, and the game that came with the console returns. Your scores \
+         and saved games stay.",
+        manifest.title
+    );
+    Dialog::new("Bring back the original?", text).cancel("Keep this one").danger("Bring it back", move |cx| {
+        let library = cx.library.clone();
+        let then = |restored, cx: &mut Context| match restored {
+            Ok(()) => {
+                cx.tell("The original is back on the shelf.");
+                Go::Shelf
+            }
+            Err(error) => report(&error, cx),
+        };
+        Go::push(Loading::new(
+            "Bringing it back",
+            cx,
+            move |_| library.restore_bundled(&manifest.id).map_err(InstallError::Restore),
+            then,
+        ))
+    })
+}

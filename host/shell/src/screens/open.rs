@@ -1,0 +1,45 @@
+//! The one place where a route becomes a screen.
+
+use std::sync::Arc;
+
+use multicart_engine::cartridge::Manifest;
+
+use super::{
+    Context, Route, Screen,
+    game::{self, Launch, LocalGame},
+    install,
+    options::Controls,
+    page::Page,
+    stopped::Stopped,
+    viewer,
+};
+
+/// Makes the screens of play across two machines, which need a socket and so lie outside the shell.
+#[derive(Clone, Copy)]
+pub struct MatchScreens {
+    pub host: fn(Arc<Manifest>, &Context) -> Box<dyn Screen>,
+    pub join: fn(Arc<Manifest>, &Context) -> Box<dyn Screen>,
+}
+
+pub fn screen(route: Route, matches: Option<MatchScreens>, cx: &mut Context) -> Box<dyn Screen> {
+    match route {
+        Route::Page(manifest) => Box::new(Page::new(manifest)),
+        Route::Controls(manifest, people) => Box::new(Controls::new(manifest, people, cx)),
+        Route::Play(manifest, choices) => Box::new(game::start(&manifest, choices, cx)),
+        Route::PlayBundle(bundle, choices) => Box::new(Launch { bundle, choices }.start(cx)),
+        Route::Continue(manifest, save) => game::resume(&manifest, save, cx),
+        Route::PlayOn(session, bundle) => {
+            let again = Launch::like(bundle, session.plan());
+            Box::new(LocalGame::new(*session, again, cx).paused())
+        }
+        Route::Host(manifest) => matches.map_or_else(no_network, |screens| (screens.host)(manifest, cx)),
+        Route::Join(manifest) => matches.map_or_else(no_network, |screens| (screens.join)(manifest, cx)),
+        Route::Replay(path) => Box::new(viewer::open(&path, cx)),
+        Route::Offer(arrival) => Box::new(install::offer(arrival, cx)),
+        Route::Restore(manifest) => Box::new(install::ask_to_restore(manifest)),
+    }
+}
+
+fn no_network() -> Box<dyn Screen> {
+    Box::new(Stopped::new("The match could not start".into(), "this console has no network play"))
+}

@@ -1,0 +1,66 @@
+//! A bot at this console. Going back in time unseats a bot, so it has a game of its own that seldom or never does.
+
+use multicart_engine::play::{Fault, Hand, Machine, Plan, Rollback, Step};
+use multicart_sdk::Player;
+
+pub struct Cpu {
+    machine: Machine,
+    /// It does not think before this tick: it has had its turn, or what it last pressed does not show yet.
+    next_thought: u32,
+}
+
+impl Cpu {
+    pub fn new(mut machine: Machine) -> Result<Self, Fault> {
+        machine.seat_bots()?;
+        Ok(Self { machine, next_thought: 0 })
+    }
+
+    pub fn restart(&mut self, plan: Plan) -> Result<(), Fault> {
+        self.next_thought = 0;
+        self.machine.restart(plan)?;
+        self.machine.seat_bots()
+    }
+
+    /// Follows the game up to `horizon`, thinking once a tick, until it presses something. That lands at `lands_at`.
+    pub fn play(
+        &mut self,
+        game: &Rollback,
+        own: Player,
+        horizon: u32,
+        lands_at: u32,
+        hand: &mut Hand,
+    ) -> Result<(), Fault> {
+        while hand.is_empty() && !self.machine.is_over() {
+            let tick = self.machine.tick();
+            if tick >= self.next_thought {
+                self.next_thought = tick + 1;
+                self.machine.think(own)?.into_iter().for_each(|signal| hand.push(signal));
+            } else if tick < horizon {
+                let ticks = self.next_thought.min(horizon) - tick;
+                self.machine.step(Step {
+                    ticks,
+                    strokes: &game.strokes(tick..tick + ticks),
+                    ..Step::default()
+                })?;
+            } else {
+                break;
+            }
+        }
+        if !hand.is_empty() {
+            self.next_thought = lands_at + 1;
+        }
+        Ok(())
+    }
+
+    /// If it has seen ticks that were guessed wrong, it goes back and is made anew.
+    pub fn correct(&mut self, game: &Rollback, hand: &mut Hand) -> Result<(), Fault> {
+        let Some(tick) = game.wrong_from().filter(|tick| *tick < self.machine.tick()) else { return Ok(()) };
+        hand.release_all();
+        self.machine.restore(&game.keyframe(tick).snapshot)?;
+        self.machine.seat_bots()
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.machine.tick()
+    }
+}

@@ -1,0 +1,4 @@
+//! The player's scores and settings, on a real disk.
+
+mod scores;
+mod settings;
