@@ -1,11 +1,8 @@
 //! The player's files of pad mappings, in SDL's format: `GUID,NAME,BUTTON:SOURCE,...` on each line.
 
-use std::{io, path::Path};
+use std::{io, path::PathBuf};
 
-use crate::{
-    limits::MIB,
-    store::{Home, disk, text},
-};
+use multicart_engine::{limits::MIB, store::Home, text};
 
 /// A list that the player has put there, such as the community's.
 const DATABASE: &str = "gamecontrollerdb.txt";
@@ -19,16 +16,14 @@ pub enum MappingError {
     Unreadable(&'static str, io::Error),
     #[error("{0}, line {1}: it is no pad mapping, which starts with a GUID of 32 digits and a name.")]
     BadLine(&'static str, usize),
-    #[error("The pad works for now, but {OWN} cannot be written: {0}.")]
-    Unwritable(io::Error),
 }
 
 /// The mappings for this system, the player's own last so that they win, and the first problem of each file.
 pub fn read(home: &Home) -> (Vec<String>, Vec<MappingError>) {
     let (mut mappings, mut problems) = (Vec::new(), Vec::new());
     for name in [DATABASE, OWN] {
-        let text = contents(&home.data().join(name)).unwrap_or_else(|error| {
-            problems.push(MappingError::Unreadable(name, error));
+        let text = contents(home, name).unwrap_or_else(|problem| {
+            problems.push(problem);
             String::new()
         });
         let lines = text.lines().map(str::trim).zip(1..);
@@ -41,20 +36,24 @@ pub fn read(home: &Home) -> (Vec<String>, Vec<MappingError>) {
     (mappings, problems)
 }
 
-/// Keeps a mapping, in place of any that was kept for the same model of pad.
-pub fn keep(home: &Home, mapping: &str) -> Result<(), MappingError> {
-    let path = home.data().join(OWN);
-    let old = contents(&path).map_err(MappingError::Unwritable)?;
-    let others = old.lines().filter(|line| guid(line.trim()) != guid(mapping));
-    let text: String = others.chain([mapping]).flat_map(|line| [line, "\n"]).collect();
-    disk::replace(&path, text.as_bytes()).map_err(MappingError::Unwritable)
+/// The file of the pads that were set up, and what it should hold once these are added. Each mapping takes the place
+/// of any earlier one for the same model of pad.
+pub fn own_file_with(home: &Home, added: &[String]) -> Result<(PathBuf, String), MappingError> {
+    let old = contents(home, OWN)?;
+    let mut lines: Vec<_> = old.lines().collect();
+    for mapping in added {
+        lines.retain(|line| guid(line.trim()) != guid(mapping));
+        lines.push(mapping);
+    }
+    Ok((home.data().join(OWN), lines.into_iter().flat_map(|line| [line, "\n"]).collect()))
 }
 
 /// A file that is not there is empty.
-fn contents(path: &Path) -> io::Result<String> {
-    match disk::read_limited(path, LONGEST) {
+fn contents(home: &Home, name: &'static str) -> Result<String, MappingError> {
+    match home.storage().read(&home.data().join(name), LONGEST) {
+        Ok(bytes) => Ok(text::decode(&bytes)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        bytes => Ok(text::decode(&bytes?)),
+        Err(error) => Err(MappingError::Unreadable(name, error)),
     }
 }
 
@@ -113,7 +112,8 @@ mod tests {
         let home = crate::system::home_at(&folder);
         fs::write(folder.path().join(DATABASE), line('1', "a:b9")).unwrap();
         for mapping in [line('1', "a:b0"), line('2', "a:b1"), line('1', "a:b2")] {
-            keep(&home, &mapping).unwrap();
+            let (path, text) = own_file_with(&home, &[mapping]).unwrap();
+            fs::write(path, text).unwrap();
         }
         assert_eq!(read(&home).0, [line('1', "a:b9"), line('2', "a:b1"), line('1', "a:b2")]);
     }

@@ -1,6 +1,6 @@
 //! The main loop, which joins a console to the window, the devices and the speaker.
 
-pub mod mappings;
+mod mappings;
 mod window_size;
 
 use std::{
@@ -60,6 +60,7 @@ pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, Platform
         picture: None,
         home: home.clone(),
         has_mappings: false,
+        pads_set_up: Vec::new(),
         full_screen: display.full_screen,
     };
     let result = window.serve();
@@ -89,6 +90,8 @@ struct Window {
     platform: Platform,
     home: Home,
     has_mappings: bool,
+    /// The mappings made since the start, which may not have reached the disk yet.
+    pads_set_up: Vec<String>,
     start: Instant,
     /// Kept to repaint a window that was covered or resized.
     picture: Option<Picture>,
@@ -110,7 +113,7 @@ impl Window {
                     self.platform.present(picture, &|name| self.console.cx.assets.load(name))?;
                 }
                 // These wait for the first frame, so as not to delay it.
-                self.sound();
+                self.carry_out_requests();
                 if !mem::replace(&mut self.has_mappings, true) {
                     self.read_mappings();
                 }
@@ -124,13 +127,14 @@ impl Window {
         }
     }
 
-    fn sound(&mut self) {
+    fn carry_out_requests(&mut self) {
         let (requests, cx) = (self.console.take_requests(), &mut self.console.cx);
         let (sound, rumble) = (cx.settings.get().sound, cx.settings.get().pad.rumble);
         let (audio, load) = (self.platform.audio(), |name: &str| cx.assets.load(name));
         audio.set_volumes(sound.music_level(), sound.effects_level());
         audio.pause_music(cx.music.paused);
         let mut problems = Vec::from_iter(audio.set_music(cx.music.name.as_deref(), &load));
+        let mut mapped = Vec::new();
         for request in requests {
             match request {
                 Request::Cue(cue) => self.platform.audio().cue(cue),
@@ -139,9 +143,25 @@ impl Window {
                     self.platform.rumble(pad, strength, millis)
                 }
                 Request::Rumble { .. } => {}
+                Request::MapPad(mapping) => mapped.push(mapping),
             }
         }
         problems.into_iter().for_each(|problem| cx.warn(problem));
+        mapped.into_iter().for_each(|mapping| self.map_pad(mapping));
+    }
+
+    fn map_pad(&mut self, mapping: String) {
+        let cx = &mut self.console.cx;
+        self.platform.add_mappings(vec![mapping.clone()]);
+        self.pads_set_up.push(mapping);
+        // An earlier version of the file that is still owed must not be written after this one.
+        cx.outbox.retry();
+        match mappings::own_file_with(&self.home, &self.pads_set_up) {
+            Ok((path, text)) => cx.outbox.write("the pad’s set-up", path, text.into()),
+            Err(problem) => {
+                cx.warn(format!("{problem} The pad’s set-up lasts only until the console closes."))
+            }
+        }
     }
 
     fn read_mappings(&mut self) {
@@ -157,7 +177,8 @@ impl Window {
             self.platform.set_full_screen(self.full_screen);
         }
         self.platform.set_dead_zone(f32::from(settings.pad.dead_zone) / 100.0);
-        self.platform.keep_awake(self.console.is_in_play());
+        self.platform.set_in_play(self.console.is_in_play());
+        self.platform.set_raw_pads(self.console.takes_raw_pads());
         self.platform.set_text_input(self.console.takes_text());
     }
 

@@ -45,7 +45,7 @@ const HINTS: [(&str, &str); 8] = [
     ("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"),
     // See `Pads::interval`.
     ("SDL_AUTO_UPDATE_JOYSTICKS", "0"),
-    // See `Platform::keep_awake`.
+    // See `Platform::set_in_play`.
     ("SDL_VIDEO_ALLOW_SCREENSAVER", "1"),
     // Else SDL 3, under sdl2-compat, labels the keys of a Russian keyboard in Latin letters.
     ("SDL_KEYCODE_OPTIONS", "none"),
@@ -310,9 +310,13 @@ impl Platform {
         }
     }
 
-    /// Whether the screensaver is held off. A pad's buttons do not count as activity, so it must be in play.
-    pub fn keep_awake(&mut self, on: bool) {
+    /// In play the screensaver is held off, since a pad's buttons do not count as activity, and the sound device is
+    /// kept through longer silences.
+    pub fn set_in_play(&mut self, on: bool) {
         screensaver::hold_off(self.window.sdl(), on);
+        if let Some(speaker) = &mut self.speaker {
+            speaker.in_play = on;
+        }
     }
 
     /// Whether pads give [`Event::RawPad`] too.

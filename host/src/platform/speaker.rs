@@ -13,8 +13,9 @@ use sdl2::{
 
 /// About 11 ms, so that a sound starts within a frame of its cause.
 const BUFFER_FRAMES: u16 = 512;
-/// The device is closed after this much silence. Opening it takes time, so it stays open between a game's sounds.
+/// The device is closed after this much silence. To close or open it can cost a frame, so in play it waits longer.
 const LINGER: Duration = Duration::from_secs(3);
+const LINGER_IN_PLAY: Duration = Duration::from_secs(30);
 /// The pause before a missing device is looked for again. It doubles each time, up to the longest.
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(16);
@@ -51,6 +52,7 @@ enum Output {
 
 /// The console's sound.
 pub struct Speaker {
+    pub(super) in_play: bool,
     audio: Audio,
     output: Output,
     system: Option<AudioSubsystem>,
@@ -66,6 +68,7 @@ impl Speaker {
     pub fn new(sdl: &Sdl) -> Self {
         let (audio, mixer) = Audio::new();
         let mut speaker = Self {
+            in_play: false,
             audio,
             output: Output::Closed(Box::new(mixer)),
             system: sdl.audio().ok(),
@@ -110,7 +113,7 @@ impl Speaker {
     /// Opens or closes the device. While this says true the device is open, so call it again within a second or so,
     /// even on a still screen.
     pub fn update(&mut self) -> bool {
-        let now = Instant::now();
+        let (now, linger) = (Instant::now(), if self.in_play { LINGER_IN_PLAY } else { LINGER });
         self.output = match mem::replace(&mut self.output, Output::Missing) {
             Output::Closed(mixer) => self.open_if_heard(*mixer),
             // A device that fails as soon as it is opened would do so again if it were reopened.
@@ -121,7 +124,7 @@ impl Speaker {
             Output::Open { device, opened, .. } if !self.audio.is_silent() => {
                 Output::Open { device, opened, last_sound: now, unplugged: false }
             }
-            Output::Open { device, last_sound, .. } if now >= last_sound + LINGER => {
+            Output::Open { device, last_sound, .. } if now >= last_sound + linger => {
                 Output::Closed(Box::new(device.close_and_get_callback().0))
             }
             unchanged => unchanged,
@@ -135,7 +138,15 @@ impl Speaker {
         if self.audio.is_silent() {
             return Output::Closed(Box::new(mixer));
         }
+        self.reconnect();
         self.open(mixer).unwrap_or_else(|| self.go_without())
+    }
+
+    /// A sound server may have restarted since the device was last open. On the old connection SDL 3 would open a
+    /// device that never plays.
+    fn reconnect(&mut self) {
+        self.system = None;
+        self.system = self.sdl.audio().ok();
     }
 
     fn open(&self, mixer: Mixer) -> Option<Output> {
@@ -161,9 +172,7 @@ impl Speaker {
         let (now, (due, pause)) = (Instant::now(), self.retry);
         if now >= due {
             self.retry = (now + pause, LONGEST_PAUSE.min(2 * pause));
-            // A sound server that has restarted needs a new connection, so the old one is closed first.
-            self.system = None;
-            self.system = self.sdl.audio().ok();
+            self.reconnect();
         } else if !mem::take(&mut self.device_added) {
             return;
         }

@@ -9,5 +9,6 @@ mod imports;
 mod looks;
 mod menus;
 mod options;
+mod pad_setup;
 pub mod sofa;
 mod viewer;

@@ -77,7 +77,7 @@ impl Desktop {
     /// Starts the binary, and waits until its window has the keyboard.
     pub fn open(&self, arguments: &str) -> Window<'_> {
         let window = self.start(arguments);
-        self.xdotool("search --sync --onlyvisible --name ^Multicart$ windowfocus --sync");
+        self.search("xdotool search --sync --onlyvisible --name ^Multicart$ windowfocus --sync");
         window
     }
 
@@ -87,9 +87,18 @@ impl Desktop {
 
     /// Runs a command on this desktop, split at spaces, and gives what it prints.
     pub fn run(&self, words: &str) -> String {
+        self.attempt(words).success()
+    }
+
+    /// Runs a command that looks through all windows. It fails if one closes meanwhile, and is then run again.
+    fn search(&self, words: &str) -> String {
+        eventually(words, || Some(self.attempt(words)).filter(|answer| answer.status == Some(0))).out
+    }
+
+    fn attempt(&self, words: &str) -> Answer {
         let mut command = Command::new("timeout");
         command.arg("60").args(words.split_whitespace()).env("DISPLAY", &self.server.display);
-        Answer::of(command, "").success()
+        Answer::of(command, "")
     }
 
     /// Where a game stands on the shelf, from 0.
@@ -132,14 +141,14 @@ impl Window<'_> {
 
     /// Its left, top, width and height, without its frame.
     pub fn place(&self) -> [i32; 4] {
-        let info = self.desktop.run("xwininfo -name Multicart");
+        let info = self.desktop.search("xwininfo -name Multicart");
         ["Absolute upper-left X:", "Absolute upper-left Y:", "Width:", "Height:"].map(|label| {
             info.lines().find_map(|line| line.trim().strip_prefix(label)).unwrap().trim().parse().unwrap()
         })
     }
 
     pub fn resize(&self, (width, height): (i32, i32)) {
-        self.desktop.xdotool(&format!("search --name ^Multicart$ windowsize {width} {height}"));
+        self.desktop.search(&format!("xdotool search --name ^Multicart$ windowsize {width} {height}"));
     }
 
     #[track_caller]

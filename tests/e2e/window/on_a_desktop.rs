@@ -5,7 +5,7 @@ use std::{fs, thread, time::Duration};
 
 use multicart::screens::theme::{PINK, TEXT};
 
-use super::desktop::{A, BEACON, Desktop};
+use super::desktop::{A, BEACON, Desktop, Window};
 use crate::support::eventually;
 
 #[test]
@@ -103,4 +103,37 @@ fn a_cartridge_that_is_named_on_the_command_line_is_offered_and_then_installed()
         window.keys("Return");
         is_installed().then_some(())
     });
+}
+
+#[test]
+fn an_unknown_pad_that_is_set_up_in_options_plays_at_once_and_the_next_time() {
+    let desktop = Desktop::with_beacon();
+    let window = desktop.open("");
+    let tap = |window: &Window, buttons: &[u8]| {
+        buttons
+            .iter()
+            .for_each(|number| window.device(&format!("raw button {number} 1 2\nraw button {number} 0 2")));
+    };
+    window.device("attach unknown");
+    // To the last row of Gamepad, which is the fourth section.
+    window.keys("Tab Next Next Next Down Down Down Return");
+    // Only this screen has no header.
+    eventually("the set-up screen", || (!window.shows(PINK)).then_some(()));
+    // South, East, two that are skipped, and the d-pad. The rest are skipped.
+    tap(&window, &[&[20, 21, 20, 20, 1, 2, 3, 4][..], &[20; 10]].concat());
+    let kept = eventually("the mapping", || fs::read_to_string(desktop.console.path("home/pads.txt")).ok());
+    assert!(kept.ends_with(",a:b20,b:b21,dpup:b1,dpdown:b2,dpleft:b3,dpright:b4,\n"), "{kept}");
+    // Up is the switch that swaps confirm and back.
+    tap(&window, &[1, 20]);
+    eventually("the pad to change a setting", || {
+        let settings = fs::read_to_string(desktop.console.path("home/settings.toml")).ok()?;
+        settings.lines().any(|line| line.starts_with("swap_confirm = true")).then_some(())
+    });
+    window.close();
+
+    let window = desktop.open("play beacon");
+    window.wait_for_beacon(0);
+    window.device("attach unknown");
+    tap(&window, &[20]);
+    window.wait_for_beacon(1);
 }

@@ -133,6 +133,10 @@ impl Console {
         self.stack.last().is_some_and(|top| top.takes_text())
     }
 
+    pub fn takes_raw_pads(&self) -> bool {
+        self.stack.last().is_some_and(|top| top.takes_raw_pads())
+    }
+
     /// Whether a game or a replay is running in view, so that the display must stay on.
     pub fn is_in_play(&self) -> bool {
         !self.minimized && self.stack.last().is_some_and(|top| top.is_in_play())

@@ -36,6 +36,8 @@ pub enum Request {
         strength: f32,
         millis: u32,
     },
+    /// Use and keep this mapping, which is a line of SDL's format.
+    MapPad(String),
 }
 
 /// The music that should be playing.

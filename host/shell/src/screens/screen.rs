@@ -50,6 +50,11 @@ pub trait Screen {
         false
     }
 
+    /// Whether [`Event::RawPad`] should come.
+    fn takes_raw_pads(&self) -> bool {
+        false
+    }
+
     /// Whether a game or a replay is running on it, so that the display must stay on.
     fn is_in_play(&self) -> bool {
         false

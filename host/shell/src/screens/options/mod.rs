@@ -2,6 +2,7 @@
 
 mod controls;
 mod name_entry;
+mod pad_setup;
 mod sections;
 mod top_tens;
 
@@ -78,6 +79,7 @@ impl Options {
                 }
             }
             Item::Name(player) => return Go::push(NameEntry::new(player, cx)),
+            Item::SetUpPad => return Go::push(pad_setup::PadSetup::default()),
             Item::Table(pick) => self.picker.change(pick, change, cx),
             Item::Replays if self.scores.is_empty() => cx.tell("This table has no scores yet."),
             Item::Replays => self.scores.focus(),

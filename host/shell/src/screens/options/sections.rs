@@ -39,6 +39,7 @@ impl Section {
 pub enum Item {
     Setting(Setting),
     Name(Player),
+    SetUpPad,
     Table(super::top_tens::Pick),
     Replays,
     DeleteScores,
@@ -133,7 +134,9 @@ pub fn players(Settings { names, network, .. }: &Settings) -> Vec<Row<Item>> {
 
 pub fn display(Settings { display, .. }: &Settings) -> Vec<Row<Item>> {
     vec![
-        Setting::FullScreen.switch("Full screen", display.full_screen).note("F11 does this anywhere."),
+        Setting::FullScreen
+            .switch("Full screen", display.full_screen)
+            .note("F11 or Alt+Enter does this anywhere."),
         Setting::ColorBlind
             .switch("Colour-blind patterns", display.color_blind)
             .note("Gives each piece a pattern as well as a colour."),
@@ -152,5 +155,7 @@ pub fn gamepad(Settings { pad, .. }: &Settings) -> Vec<Row<Item>> {
         Setting::SwapConfirm
             .switch("Swap confirm and back", pad.swap_confirm)
             .note("In menus, the right-hand button confirms and the bottom one goes back."),
+        Row::link(Item::SetUpPad, "Set up a pad")
+            .note("For a pad that does nothing, or whose buttons are mixed up."),
     ]
 }
