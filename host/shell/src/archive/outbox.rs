@@ -34,9 +34,15 @@ struct Owed {
 }
 
 enum Write {
-    Ended(Filing),
-    Suspended(Recording),
+    Ended(Box<Filing>),
+    Suspended(Box<Recording>),
     File { what: &'static str, path: PathBuf, bytes: Vec<u8> },
+}
+
+impl Owed {
+    fn is_write_to(&self, file: &Path) -> bool {
+        matches!(&self.write, Write::File { path, .. } if path == file)
+    }
 }
 
 impl Outbox {
@@ -49,19 +55,20 @@ impl Outbox {
         let Some(recording) = recording else { return Receipt::default() };
         let mut filing = Filing::new(&self.system, recording, manifest, names);
         let (receipt, save) = (filing.receipt.clone(), filing.recording.save_path());
-        self.add(Some(manifest), Some(save), Write::Ended(filing));
+        self.add(Some(manifest), Some(save), Write::Ended(filing.into()));
         receipt
     }
 
     /// Finishes the writes of a game that was left, to be continued later.
     pub fn suspend(&mut self, recording: Option<Recording>, manifest: &Manifest) {
         if let Some(mut recording) = recording {
-            self.add(Some(manifest), Some(recording.save_path()), Write::Suspended(recording));
+            self.add(Some(manifest), Some(recording.save_path()), Write::Suspended(recording.into()));
         }
     }
 
-    /// Writes any other file. `what` names it for the player.
+    /// Writes any other file, in place of an earlier write to it that is still owed. `what` names it for the player.
     pub fn write(&mut self, what: &'static str, path: PathBuf, bytes: Vec<u8>) {
+        self.owed.retain(|owed| !owed.is_write_to(&path));
         self.add(None, None, Write::File { what, path, bytes });
     }
 
@@ -118,7 +125,7 @@ impl Outbox {
 
     /// Whether a file is waiting to be written at this path.
     pub fn will_write(&self, file: &Path) -> bool {
-        self.owed.iter().any(|owed| matches!(&owed.write, Write::File { path, .. } if path == file))
+        self.owed.iter().any(|owed| owed.is_write_to(file))
     }
 
     fn holding(&self, save: &Path) -> Option<&Owed> {

@@ -190,3 +190,15 @@ fn a_fault_that_repeats_sets_the_saved_game_aside_only_when_the_player_says_so()
     let aside = room.disk.list(&save.with_file_name("set-aside"));
     assert_eq!((room.disk.read(&aside[0], usize::MAX).unwrap(), room.disk.info(&save)), (bytes, None));
 }
+
+#[test]
+fn a_failed_write_never_lands_on_top_of_a_later_one() {
+    let mut room = Room::new();
+    let path = room.home().data().join("pads.txt");
+    room.disk.fail_writes("/", StorageFull);
+    room.console.cx.outbox.write("pad", path.clone(), b"old".into());
+    room.disk.mend();
+    room.console.cx.outbox.write("pad", path.clone(), b"new".into());
+    room.wait(2000);
+    assert_eq!(room.disk.read(&path, 9).unwrap(), b"new");
+}
