@@ -13,6 +13,9 @@ pub mod capture;
 pub mod font;
 pub mod input;
 pub mod limits;
+#[cfg(test)]
+#[path = "../../../tests/mutation.rs"]
+mod mutation;
 pub mod render;
 
 /// Gives the bytes of a named file. It is asked only for a name that is not cached, so a name must always stand for

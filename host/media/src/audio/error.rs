@@ -15,7 +15,7 @@ pub enum SoundError {
     #[error("its format is not supported: it is not a WAV, Ogg Vorbis, FLAC or MP3 file")]
     UnknownFormat,
     /// The words name what the file holds, such as "Opus sound".
-    #[error("{0} is not supported: save it as a PCM WAV, Ogg Vorbis, FLAC or MP3 file")]
+    #[error("{0} is not supported: save it as a 16-bit WAV, Ogg Vorbis, FLAC or MP3 file")]
     Unsupported(String),
     #[error("the file is cut short")]
     CutShort,

@@ -71,6 +71,14 @@ pub fn everything() -> Picture {
         canvas.sprite("quarters.png", 40.0, 620.0, 80.0, 80.0).flip_x();
         canvas.sprite("checks.png", 140.0, 620.0, 37.0, 37.0);
         canvas.sprite("ring.png", 200.0, 620.0, 80.0, 80.0).part(0.0, 0.0, 48.0, 48.0).flip_y().turn(20.0);
+        let rim = |step: u32| (step as f32 * std::f32::consts::TAU / 9.0).sin_cos();
+        for (x, colors) in [(1090.0, [Color::WHITE.alpha(0.7); 3]), (1200.0, [CYAN, PINK, AMBER])] {
+            for step in 0..9 {
+                let [one, next] =
+                    [step, step + 1].map(|step| (x + rim(step).0 * 48.0, 52.0 + rim(step).1 * 48.0));
+                canvas.triangle([(x, 52.0), one, next], colors[step as usize % 3]);
+            }
+        }
         canvas.sprite("missing.png", 320.0, 620.0, 80.0, 80.0);
         let clipped = canvas.group(|canvas| {
             canvas.circle(520.0, 660.0, 70.0, CYAN);

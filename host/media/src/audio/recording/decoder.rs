@@ -154,9 +154,7 @@ impl From<Error> for SoundError {
     fn from(error: Error) -> Self {
         match error {
             Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => Self::CutShort,
-            Error::Unsupported(what) | Error::LimitError(what) => {
-                Self::Unsupported(format!("this kind of sound ({what})"))
-            }
+            Error::Unsupported(_) | Error::LimitError(_) => Self::Unsupported("this kind of sound".into()),
             Error::DecodeError(why) => Self::Damaged(why),
             _ => Self::Damaged("it cannot be decoded"),
         }

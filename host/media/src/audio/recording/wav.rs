@@ -19,6 +19,8 @@ const MP3: u16 = 0x55;
 const EXTENSIBLE: u16 = 0xfffe;
 /// A program that writes to a pipe cannot know the length, and declares one of about 2 GiB or more.
 const UNKNOWN_LENGTH: usize = 1 << 30;
+/// symphonia takes little more than this many channels, so any further ones are left out.
+const MOST_CHANNELS: u16 = 24;
 
 /// What the old header said that the new one does not.
 #[derive(Default)]
@@ -45,7 +47,7 @@ pub(super) fn tidy(file: &mut Vec<u8>) -> Result<Tidied, SoundError> {
     data.end = data.end.min(file.len());
 
     let short = |at: usize| chunks.number(format.start + at, 2) as u16;
-    let (channels, rate, block, bits) =
+    let (mut channels, rate, block, bits) =
         (short(2), chunks.number(format.start + 4, 4) as u32, short(12), short(14));
     let is_extensible = short(0) == EXTENSIBLE;
     let encoding = short(if is_extensible { 24 } else { 0 });
@@ -84,6 +86,13 @@ pub(super) fn tidy(file: &mut Vec<u8>) -> Result<Tidied, SoundError> {
             .0
             .iter_mut()
             .for_each(|sample| *sample = (u32::from_le_bytes(*sample) << 8).to_le_bytes());
+    }
+    if channels > MOST_CHANNELS && extra == 0 {
+        let [old, new] = [channels, MOST_CHANNELS].map(|count| usize::from(count) * usize::from(width));
+        let count = data.len() / old;
+        (0..count)
+            .for_each(|frame| file[data.start..].copy_within(frame * old..frame * old + new, frame * new));
+        (channels, data.end) = (MOST_CHANNELS, data.start + count * new);
     }
     let shorts = [encoding, channels, rate as u16, (rate >> 16) as u16, 0, 0, block, bits_written, extra];
     let mut format = shorts.map(u16::to_le_bytes).as_flattened().to_vec();

@@ -63,6 +63,7 @@ fn a_wav_keeps_its_pitch_level_and_length_in_any_format() {
         (96_000, 6, 24, INT),
         (48_000, 1, 32, FLOAT),
         (22_050, 2, 64, FLOAT),
+        (8000, 40, 16, INT),
     ] {
         let clip = Clip::open("a.WAV", wav(rate, channels, bits, format)).unwrap();
         let played = render(&clip, Repeat::Once, frames(0.3));
@@ -235,4 +236,13 @@ fn a_page_that_fails_its_checksum_is_passed_over_in_play_and_reported_by_a_check
     let file = spliced(fixture!("440.ogg"), at..at + 4, b"????");
     assert!(peak(once(&file, 1.0).as_flattened()) > 0.4);
     assert!(matches!(check_sound("a.ogg", &file), Err(SoundError::Damaged(_))));
+}
+
+#[test]
+fn any_mutation_of_a_recording_plays_or_is_refused() {
+    let (plain, adpcm) = (wav(800, 2, 16, INT), fixture!("440-ms-adpcm.wav"));
+    let samples = [&plain[..], &adpcm[..400], fixture!("440.flac"), fixture!("440.mp3"), fixture!("440.ogg")];
+    let verdicts: Vec<_> =
+        crate::mutation::mutants(&samples, 400).map(|file| check_sound("a.wav", &file).is_ok()).collect();
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
 }

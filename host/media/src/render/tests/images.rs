@@ -87,3 +87,12 @@ fn a_cover_is_kept_small_and_one_over_the_limit_is_refused() {
     let error = small_cover(&png(COVER_SIDE + 1, 1, |_, _| CYAN)).unwrap_err();
     assert_eq!(error.to_string(), "is 4097x1, over the limit of 4096 pixels a side");
 }
+
+#[test]
+fn any_mutation_of_an_image_is_drawn_or_refused() {
+    let samples = [jpeg(&photograph(), 6), load("quarters.png").unwrap()];
+    // A small limit, so that no time goes on a mutant that claims to be huge.
+    let is_drawn = |file: Vec<u8>| ImageFile::open(&file, 256).and_then(ImageFile::decode).is_ok();
+    let verdicts: Vec<_> = crate::mutation::mutants(&samples, 1000).map(is_drawn).collect();
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
+}
