@@ -11,7 +11,7 @@ use multicart::worker::{
     wire::{self, Message},
 };
 use multicart_engine::{
-    cartridge::{Manifest, files},
+    cartridge::{Manifest, unpack},
     play::{
         Choices, Machine, Plan, Session,
         journal::{Journal, format},
@@ -114,7 +114,7 @@ fn a_package_that_opens_names_nothing_outside_itself() {
     let manifest = b"id = 'g'\ntitle = 'G'\nscript = 'a/main.lua'\n";
     let sample = zip(&[("cartridge.toml", manifest), ("a/main.lua", SCRIPT.as_bytes())]);
     fuzz(&[sample], 2000, |bytes| {
-        let bundle = files::unpack(Cursor::new(bytes)).and_then(multicart::catalog::bundle);
+        let bundle = unpack(Cursor::new(bytes)).and_then(multicart::catalog::bundle);
         let inside = |name: &str| !name.starts_with('/') && name.split('/').all(|part| part != "..");
         bundle.inspect(|bundle| assert!(bundle.files().all(|(name, _)| inside(name)))).is_ok()
     });

@@ -6,6 +6,7 @@ use multicart_engine::{
     limits::*,
     play::journal::{Checkpoint, Journal, format},
 };
+use multicart_media::limits::IMAGE_SIDE;
 
 use crate::{
     cartridges::{SCRIPT, zip},

@@ -17,8 +17,28 @@ pub const SNAPSHOT: usize = 16 * MIB;
 pub const TOML_FILE: usize = MIB;
 /// All of a cartridge's files, unpacked.
 pub const PACKAGE: usize = 256 * MIB;
-/// Either side of an image, in pixels.
-pub const IMAGE_SIDE: u32 = 8192;
+/// The files of a cartridge.
+pub const PACKAGE_FILES: usize = 10_000;
+/// How deep the folders of a cartridge on disk may nest.
+pub const FOLDER_DEPTH: usize = 16;
+/// Modes in a manifest, and in the `modes` of one action or option.
+pub const MODES: usize = 256;
+/// Options in a manifest.
+pub const OPTIONS: usize = 256;
+/// Actions in a manifest. One bit of 64 is for the pointer's button.
+pub const ACTIONS: usize = 63;
+/// Levels of a bot.
+pub const BOTS: usize = 64;
+/// Choices of one option.
+pub const CHOICES: usize = 1024;
+/// One choice, in bytes.
+pub const CHOICE_BYTES: usize = 256;
+/// Keys in one list of an action, and its buttons.
+pub const BINDINGS: usize = 64;
+/// The ranked options of each mode, added up over all modes. Each is a column of a score table.
+pub const TABLE_OPTIONS: usize = 4096;
+/// Either side of a screenshot or a GIF, in pixels.
+pub const SCREENSHOT_SIDE: u32 = 8192;
 /// One game's scores.
 pub const SCORE_FILE: usize = 64 * MIB;
 /// One game, in ticks: 24 hours.

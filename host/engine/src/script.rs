@@ -4,7 +4,31 @@ use std::path::PathBuf;
 
 use multicart_sdk::{Json, Player};
 
-use crate::limits::IMAGE_SIDE;
+use crate::limits::SCREENSHOT_SIDE;
+
+/// Why a line is no instruction.
+#[derive(Debug, thiserror::Error)]
+pub enum ScriptError {
+    #[error(
+        "{0:?} is no command: scripts have press, release, tap, point, wait, position, rewind, restore, state and \
+         screenshot"
+    )]
+    UnknownCommand(String),
+    #[error("write it as `{command}{arguments}`")]
+    Usage { command: String, arguments: &'static str },
+    #[error("{0:?} is no player: give 1 or 2")]
+    Player(String),
+    #[error("{0:?} is not a whole number")]
+    Coordinate(String),
+    #[error("{0:?} is not a number of ticks, 0 or more")]
+    Ticks(String),
+    #[error("{0} is past the limit: a side is 1 to {SCREENSHOT_SIDE} pixels")]
+    Size(String),
+    #[error("the position is not JSON: {0}")]
+    NotJson(serde_json::Error),
+    #[error("a position is a JSON object")]
+    NotAnObject,
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Instruction {
@@ -26,7 +50,7 @@ pub enum Instruction {
 
 impl Instruction {
     /// Gives `None` for a blank line or a comment.
-    pub fn parse(line: &str) -> Result<Option<Self>, String> {
+    pub fn parse(line: &str) -> Result<Option<Self>, ScriptError> {
         Self::parse_for(Player::ONE, line)
     }
 
@@ -39,8 +63,8 @@ impl Instruction {
         }
     }
 
-    /// A line that names no player is `own`'s.
-    pub fn parse_for(own: Player, line: &str) -> Result<Option<Self>, String> {
+    /// A line that names no player is for the player `own`.
+    pub fn parse_for(own: Player, line: &str) -> Result<Option<Self>, ScriptError> {
         let who_is = |words: &[&str]| words.first().map_or(Ok(own), |word| player(word));
         let line = line.trim_start_matches('\u{feff}').trim();
         if line.is_empty() || line.starts_with('#') {
@@ -60,8 +84,8 @@ impl Instruction {
             ("state", []) => Self::State,
             ("position", [_, ..]) => match serde_json::from_str(rest) {
                 Ok(position @ Json::Object(_)) => Self::Position(position),
-                Ok(_) => return Err("a position is a JSON object".into()),
-                Err(error) => return Err(format!("the position is not JSON: {error}")),
+                Ok(_) => return Err(ScriptError::NotAnObject),
+                Err(error) => return Err(ScriptError::NotJson(error)),
             },
             ("screenshot", [_, ..]) => {
                 match rest.rsplit_once(' ').and_then(|(file, last)| Some((file, size(last)?))) {
@@ -74,7 +98,7 @@ impl Instruction {
     }
 }
 
-fn usage(command: &str) -> String {
+fn usage(command: &str) -> ScriptError {
     let arguments = match command {
         "press" | "release" | "tap" => " ACTION [PLAYER]",
         "point" => " X Y [PLAYER]",
@@ -82,42 +106,30 @@ fn usage(command: &str) -> String {
         "position" => " JSON",
         "screenshot" => " FILE [WIDTHxHEIGHT]",
         "state" | "restore" => "",
-        _ => {
-            let known = "press, release, tap, point, wait, position, rewind, restore, state and screenshot";
-            return format!("{command:?} is no command: scripts have {known}");
-        }
+        _ => return ScriptError::UnknownCommand(command.into()),
     };
-    format!("write it as `{command}{arguments}`")
+    ScriptError::Usage { command: command.into(), arguments }
 }
 
 /// Reads a player's number.
-pub fn player(word: &str) -> Result<Player, String> {
-    word.parse()
-        .ok()
-        .and_then(Player::from_number)
-        .ok_or_else(|| format!("{word:?} is no player: give 1 or 2"))
+pub fn player(word: &str) -> Result<Player, ScriptError> {
+    word.parse().ok().and_then(Player::from_number).ok_or_else(|| ScriptError::Player(word.into()))
 }
 
-fn place(word: &str) -> Result<i32, String> {
-    word.parse().map_err(|_| format!("{word:?} is not a whole number"))
+fn place(word: &str) -> Result<i32, ScriptError> {
+    word.parse().map_err(|_| ScriptError::Coordinate(word.into()))
 }
 
 /// A number too large to hold is as good as the largest, which is longer than any game.
-fn ticks(word: &str) -> Result<u32, String> {
+fn ticks(word: &str) -> Result<u32, ScriptError> {
     let whole = word.bytes().all(|byte| byte.is_ascii_digit());
-    whole
-        .then(|| word.parse().unwrap_or(u32::MAX))
-        .ok_or_else(|| format!("{word:?} is not a number of ticks, 0 or more"))
+    whole.then(|| word.parse().unwrap_or(u32::MAX)).ok_or_else(|| ScriptError::Ticks(word.into()))
 }
 
 /// `None` if the word is no size at all.
-pub fn size(word: &str) -> Option<Result<(u32, u32), String>> {
+pub fn size(word: &str) -> Option<Result<(u32, u32), ScriptError>> {
     let (width, height) = word.split_once('x')?;
     let size = (width.parse().ok()?, height.parse().ok()?);
-    let fits = [size.0, size.1].iter().all(|side| (1..=IMAGE_SIDE).contains(side));
-    Some(if fits {
-        Ok(size)
-    } else {
-        Err(format!("{word} is past the limit: a side is 1 to {IMAGE_SIDE} pixels"))
-    })
+    let fits = [size.0, size.1].iter().all(|side| (1..=SCREENSHOT_SIDE).contains(side));
+    Some(if fits { Ok(size) } else { Err(ScriptError::Size(word.into())) })
 }

@@ -3,8 +3,6 @@
 /// One mebibyte.
 pub const MIB: usize = 1 << 20;
 
-/// Shapes in one frame.
-pub const DRAW_COMMANDS: usize = 100_000;
 /// Either side of an image, in pixels.
 pub const IMAGE_SIDE: u32 = 8192;
 /// Either side of a cover, in pixels.
@@ -15,8 +13,8 @@ pub const TEXT_BYTES: usize = 32 * 1024;
 pub const TEXT_HEIGHT: u32 = 2560;
 /// The drawing budget: a frame may take as much work as filling the window this many times.
 pub const FRAME_FILLS: usize = 128;
-/// Shapes and letters in one frame, together.
-pub const FRAME_PRIMITIVES: usize = 2 * DRAW_COMMANDS;
+/// Shapes and letters in one frame, together. It is twice the shapes that the engine lets a game draw.
+pub const FRAME_PRIMITIVES: usize = 200_000;
 /// The images of one frame, at four bytes a pixel: the largest image, and a quarter as much again.
 pub const FRAME_IMAGE_BYTES: usize = (IMAGE_SIDE * IMAGE_SIDE) as usize * 5;
 /// The different letters of one frame, at a byte a pixel.

@@ -3,6 +3,7 @@
 use std::{error::Error, fmt::Debug, path::Path, sync::Arc};
 
 use multicart_engine::cartridge::{Bundle, Kind, Manifest};
+use multicart_media::render::small_cover;
 
 /// An error from outside the shell, which the screens only show. It is one line.
 pub type Cause = Box<dyn Error + Send + Sync>;
@@ -39,9 +40,9 @@ pub trait Source: Debug + Send + Sync {
     /// Reads all of them, as they are now.
     fn open(&self) -> Result<Bundle, Cause>;
 
-    /// Reads one, by the name that the cartridge has for it.
-    fn file(&self, name: &str) -> Option<Vec<u8>> {
-        self.open().ok()?.file(name).map(<[u8]>::to_vec)
+    /// The cover that has this name in the cartridge, at a size that is quick to draw.
+    fn cover(&self, name: &str) -> Option<Vec<u8>> {
+        small_cover(self.open().ok()?.file(name)?).ok()
     }
 
     /// Its file or folder among the player's. A bundled game has none.
@@ -142,8 +143,8 @@ impl Entry {
         Some(format!("{}-{:x}:{}", self.id, self.source.stamp(), self.playable()?.cover.as_ref()?))
     }
 
-    /// Reads the cover's file.
+    /// The cover as a small image file.
     pub fn cover(&self) -> Option<Vec<u8>> {
-        self.source.file(self.playable()?.cover.as_ref()?)
+        self.source.cover(self.playable()?.cover.as_ref()?)
     }
 }

@@ -10,7 +10,7 @@ mod workbench;
 use multicart_engine::play::{Fault, Machine, Snapshot};
 use multicart_sdk::View;
 pub use scaffold::{Language, scaffold};
-pub use source::{build, install, is_cargo_project, try_starting};
+pub use source::{SourceError, build, install, is_cargo_project, try_starting};
 pub use watch::{Change, Watch};
 pub use workbench::{FrameTime, Workbench};
 

@@ -11,7 +11,7 @@ use std::{
 use multicart_engine::cartridge::{Bundle, MANIFEST, files::is_clutter};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::source::{build, is_cargo_project, is_play_script};
+use super::source::{SourceError, build, is_cargo_project, is_play_script};
 use crate::catalog::Packaging;
 
 /// An editor saves in several steps. The files are read once they have been left alone this long.
@@ -20,7 +20,7 @@ const SETTLE: Duration = Duration::from_millis(25);
 pub enum Change {
     /// Cargo has started.
     Building,
-    Built(Result<Arc<Bundle>, String>),
+    Built(Result<Arc<Bundle>, SourceError>),
 }
 
 /// Dropping it ends the watching.

@@ -1,6 +1,6 @@
 //! The games inside the console's own binary, as `build.rs` found them.
 
-use super::{Bundle, MANIFEST, Manifest, manifest_of_script};
+use super::{Bundle, BundleError, MANIFEST, Manifest, ManifestError, manifest_of_script};
 
 /// One game's files. A lone script is the only file of its game.
 pub type Embedded = &'static [(&'static str, &'static [u8])];
@@ -12,7 +12,7 @@ pub fn games() -> impl Iterator<Item = Embedded> {
 }
 
 /// Reads the manifest alone, which leaves the game's code on disk.
-pub fn manifest(game: Embedded) -> Result<Manifest, String> {
+pub fn manifest(game: Embedded) -> Result<Manifest, ManifestError> {
     match (game, file(game, MANIFEST)) {
         ([(name, script)], None) => Manifest::parse(manifest_of_script(name, script)?.as_bytes()),
         (_, manifest) => Manifest::parse(manifest.unwrap_or_default()),
@@ -23,7 +23,7 @@ pub fn file(game: Embedded, wanted: &str) -> Option<&'static [u8]> {
     game.iter().find(|(name, _)| *name == wanted).map(|(_, bytes)| *bytes)
 }
 
-pub fn bundle(game: Embedded) -> Result<Bundle, String> {
+pub fn bundle(game: Embedded) -> Result<Bundle, BundleError> {
     match *game {
         [(name, script)] => Bundle::of_script(name, script.into(), RUNNER),
         _ => super::bundle(game.iter().map(|&(name, bytes)| (name.to_owned(), bytes.into())).collect()),

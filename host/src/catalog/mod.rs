@@ -1,6 +1,7 @@
 //! The cartridges on this machine: the bundled ones, and those in the player's folder.
 
 mod bundled;
+mod examine;
 mod index;
 mod install;
 mod place;
@@ -21,7 +22,7 @@ use place::Place;
 pub use install::{InstallError, install, remove, restore_bundled};
 pub use multicart_engine::cartridge::*;
 pub use multicart_shell::catalog::Entry;
-pub use read::{Packaging, bundle, read, read_folder, try_loading};
+pub use read::{Packaging, ReadError, bundle, manifest_in, read, read_folder, read_manifest, try_loading};
 pub use watch::watch;
 
 /// Why there is no cartridge to play.
@@ -34,14 +35,15 @@ pub enum OpenError {
 }
 
 /// What is installed now: the bundled games, then the player's by title, then whatever is broken.
-/// New libraries are each loaded once in a worker, so this can take a while.
+/// New libraries and scripts are each loaded once in a worker, so this can take a while.
 pub fn scan(home: &Home) -> Catalog {
-    look(home, Broken::Retry)
+    look(home, Broken::Retry, &|_| true)
 }
 
-fn look(home: &Home, broken: Broken) -> Catalog {
+/// `closely` says, by id, which new cartridges also have their script compiled and their cover read.
+fn look(home: &Home, broken: Broken, closely: &dyn Fn(&str) -> bool) -> Catalog {
     let mut entries = bundled(home).entries().to_vec();
-    let mut installed = index::scan(home, broken);
+    let mut installed = index::scan(home, broken, closely);
     let mut owners: HashMap<String, PathBuf> = HashMap::new();
     for entry in installed.iter_mut().filter(|entry| entry.problem.is_none()) {
         let path = entry.path().unwrap_or(Path::new(""));
@@ -78,7 +80,7 @@ fn open_in(catalog: &Catalog, id: &str) -> Result<Arc<Bundle>, OpenError> {
 
 /// Reads the installed cartridge with this id. Others that are broken do not hold it up.
 pub fn installed(home: &Home, id: &str) -> Result<Arc<Bundle>, OpenError> {
-    open_in(&look(home, Broken::Believe), id).or_else(|_| open_in(&scan(home), id))
+    open_in(&look(home, Broken::Believe, &|other| other == id), id).or_else(|_| open_in(&scan(home), id))
 }
 
 /// Reads GAME as a command line gives it: an installed id, or else a path.

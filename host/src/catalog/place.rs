@@ -6,6 +6,7 @@ use multicart_engine::{
     cartridge::{Bundle, Kind, id_from},
     limits::PACKAGE,
 };
+use multicart_media::render::small_cover;
 use multicart_shell::catalog::{Cause, Source};
 
 use super::{
@@ -22,6 +23,8 @@ pub enum Place {
         path: PathBuf,
         packaging: Packaging,
         stamp: u64,
+        /// Where its cover is kept at a small size.
+        cover_copy: PathBuf,
     },
 }
 
@@ -33,17 +36,14 @@ impl Source for Place {
         })
     }
 
-    /// It reads no other file, where it can.
-    fn file(&self, name: &str) -> Option<Vec<u8>> {
-        let mut names = [name.to_owned(), format!("assets/{name}")].into_iter();
-        let direct = match self {
-            Self::Bundled(game) => names.find_map(|name| bundled::file(game, &name)).map(<[u8]>::to_vec),
-            Self::Disk { path, packaging: Packaging::Folder, .. } => {
-                names.find_map(|name| disk::read_limited(&path.join(name), PACKAGE).ok())
-            }
-            Self::Disk { .. } => None,
+    fn cover(&self, name: &str) -> Option<Vec<u8>> {
+        let ready = match self {
+            Self::Bundled(game) => bundled::file(game, name)
+                .or_else(|| bundled::file(game, &format!("assets/{name}")))
+                .map(<[u8]>::to_vec),
+            Self::Disk { cover_copy, .. } => disk::read_limited(cover_copy, PACKAGE).ok(),
         };
-        direct.or_else(|| self.open().ok()?.file(name).map(<[u8]>::to_vec))
+        ready.or_else(|| small_cover(self.open().ok()?.file(name)?).ok())
     }
 
     fn path(&self) -> Option<&Path> {

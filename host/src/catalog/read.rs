@@ -5,18 +5,53 @@ use std::{
     ffi::OsStr,
     fs::{self, File},
     io::{self, BufReader},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use multicart_engine::cartridge::{
-    Bundle, Kind, MANIFEST, Manifest,
-    files::{self, Files, Gatherer, is_clutter},
+use multicart_engine::{
+    cartridge::{
+        Bundle, BundleError, Kind, MANIFEST, Manifest,
+        files::{self, Files, Gatherer, is_clutter, is_manifest},
+        unpack,
+    },
+    limits::{FOLDER_DEPTH, TOML_FILE},
+    worker::Fault,
 };
 
 use super::bundled::RUNNER;
-use crate::{store::disk, worker::ChildWorker};
+use crate::{system::disk, worker::ChildWorker};
 
-const DEEPEST: usize = 16;
+/// Why a path gives no cartridge. It is one line, and does not repeat the path.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("there is no such file or folder")]
+    Missing,
+    #[error("it is no cartridge: that is a folder, a .cart or .zip, a library or a .lua file")]
+    UnknownKind,
+    #[error("a hidden file is no cartridge")]
+    Hidden,
+    #[error("it is not a file")]
+    NotAFile,
+    #[error("{name} cannot be read: {cause}")]
+    Unreadable { name: String, cause: io::Error },
+    #[error("its folders nest more than the limit of {FOLDER_DEPTH} deep, at {0}")]
+    TooDeep(String),
+    #[error("{0} is a link to a folder or out of the cartridge: copy the files in")]
+    Link(String),
+    #[error("the library embeds no manifest")]
+    NoEmbeddedManifest,
+    /// A lone library would not give its files.
+    #[error(transparent)]
+    Worker(#[from] Fault),
+    #[error("{library}: {fault}")]
+    Unloadable { library: String, fault: Fault },
+    #[error(transparent)]
+    Bundle(#[from] BundleError),
+}
+
+fn unreadable(name: impl ToString) -> impl FnOnce(io::Error) -> ReadError {
+    move |cause| ReadError::Unreadable { name: name.to_string(), cause }
+}
 
 /// The ways in which a cartridge lies on disk.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,7 +70,7 @@ impl Packaging {
 
     pub(super) fn of_file(path: &Path) -> Option<Self> {
         match path.extension().and_then(OsStr::to_str)?.to_lowercase().as_str() {
-            "cart" => Some(Self::Package),
+            "cart" | "zip" => Some(Self::Package),
             "so" | "dylib" | "dll" => Some(Self::Library),
             "lua" => Some(Self::Script),
             _ => None,
@@ -43,78 +78,85 @@ impl Packaging {
     }
 }
 
-/// Reads a folder, a `.cart`, a library or a script. The error is one line, and does not repeat the path.
-pub fn read(path: &Path) -> Result<Bundle, String> {
+/// Reads a folder, a package, a library or a script.
+pub fn read(path: &Path) -> Result<Bundle, ReadError> {
     if !path.exists() {
-        return Err("there is no such file or folder".into());
+        return Err(ReadError::Missing);
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let lone = |name: &str| {
+    let lone = || {
         let mut gatherer = Gatherer::default();
-        add_file(&mut gatherer, name.to_owned(), path)?;
-        gatherer.finish().into_values().next().ok_or_else(|| "a hidden file is no cartridge".to_owned())
+        add_file(&mut gatherer, &name, path)?;
+        gatherer.finish().into_values().next().ok_or(ReadError::Hidden)
     };
-    match Packaging::of(path)
-        .ok_or("it is no cartridge: that is a folder, a .cart, a library or a .lua file")?
-    {
-        Packaging::Folder if !path.join(MANIFEST).exists() => Err(format!("there is no {MANIFEST} in it")),
-        Packaging::Folder => bundle(read_folder(path, files::is_content)?),
-        Packaging::Package => bundle(read_package(path)?),
-        Packaging::Script => Bundle::of_script(&name, lone(&name)?, RUNNER),
-        Packaging::Library => read_library(lone(&name)?),
-    }
+    Ok(match Packaging::of(path).ok_or(ReadError::UnknownKind)? {
+        Packaging::Folder if manifest_in(path).is_none() => return Err(BundleError::NoManifest.into()),
+        Packaging::Folder => bundle(read_folder(path, files::is_content)?)?,
+        Packaging::Package if !path.is_file() => return Err(ReadError::NotAFile),
+        Packaging::Package => bundle(unpack(BufReader::new(File::open(path).map_err(unreadable("it"))?))?)?,
+        Packaging::Script => Bundle::of_script(&name, lone()?, RUNNER)?,
+        Packaging::Library => read_library(lone()?)?,
+    })
 }
 
 /// Makes a cartridge of files. A script gets this console's Lua runner.
-pub fn bundle(files: Files) -> Result<Bundle, String> {
+pub fn bundle(files: Files) -> Result<Bundle, BundleError> {
     Bundle::new(files, RUNNER)
 }
 
-/// Finds out whether a cartridge's library loads. A script is not run.
-pub fn try_loading(bundle: &Bundle) -> Result<(), String> {
+/// The path of a folder's manifest, if it has one.
+pub fn manifest_in(folder: &Path) -> Option<PathBuf> {
+    Some(folder.join(MANIFEST)).filter(|usual| usual.exists()).or_else(|| {
+        let entries = fs::read_dir(folder).ok()?.flatten();
+        entries
+            .filter(|entry| is_manifest(&entry.file_name().to_string_lossy()))
+            .map(|entry| entry.path())
+            .max()
+    })
+}
+
+/// Reads a folder's manifest alone.
+pub fn read_manifest(folder: &Path) -> Result<Manifest, ReadError> {
+    let path = manifest_in(folder).ok_or(BundleError::NoManifest)?;
+    let bytes = disk::read_limited(&path, TOML_FILE).map_err(unreadable(MANIFEST))?;
+    Ok(Manifest::parse(&bytes).map_err(BundleError::from)?)
+}
+
+/// Finds out whether a cartridge's library loads. A script is not looked at.
+pub fn try_loading(bundle: &Bundle) -> Result<(), ReadError> {
     if bundle.manifest().kind() == Kind::Native {
         ChildWorker::start(bundle.code_and_files().0, &[], io::sink())
-            .map_err(|fault| format!("{}: {fault}", bundle.manifest().code_file()))?;
+            .map_err(|fault| ReadError::Unloadable { library: bundle.manifest().code_file(), fault })?;
     }
     Ok(())
 }
 
-fn read_library(library: Cow<'static, [u8]>) -> Result<Bundle, String> {
-    let embedded =
-        ChildWorker::start(&library, &[], io::sink()).and_then(|mut worker| worker.embedded_files());
+fn read_library(library: Cow<'static, [u8]>) -> Result<Bundle, ReadError> {
     let mut gatherer = Gatherer::default();
-    for (name, bytes) in embedded.map_err(|fault| fault.to_string())? {
-        gatherer.add(name, bytes)?;
+    for (name, bytes) in ChildWorker::start(&library, &[], io::sink())?.embedded_files()? {
+        gatherer.add(&name, bytes)?;
     }
     let mut files = gatherer.finish();
-    let manifest = Manifest::parse(files.get(MANIFEST).ok_or("the library embeds no manifest")?)?;
+    let manifest = files.get(MANIFEST).ok_or(ReadError::NoEmbeddedManifest)?;
+    let manifest = Manifest::parse(manifest).map_err(BundleError::from)?;
     if manifest.kind() == Kind::Native {
         files.insert(manifest.code_file(), library);
     }
-    bundle(files)
+    Ok(bundle(files)?)
 }
 
 /// The files in a folder, but for clutter and the files and folders whose names are not `wanted`.
-pub fn read_folder(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Files, String> {
-    let root =
-        folder.canonicalize().map_err(|error| format!("{} cannot be read: {error}", folder.display()))?;
+pub fn read_folder(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Files, ReadError> {
+    let root = folder.canonicalize().map_err(unreadable(folder.display()))?;
     let mut gatherer = Gatherer::default();
     add_folder(&mut gatherer, &root, &root, "", &wanted)?;
     Ok(gatherer.finish())
 }
 
-fn read_package(path: &Path) -> Result<Files, String> {
-    if !path.is_file() {
-        return Err("it is not a file".into());
-    }
-    files::unpack(BufReader::new(File::open(path).map_err(|error| format!("it cannot be read: {error}"))?))
-}
-
-fn add_file(gatherer: &mut Gatherer, name: String, path: &Path) -> Result<(), String> {
+fn add_file(gatherer: &mut Gatherer, name: &str, path: &Path) -> Result<(), ReadError> {
     match disk::read_limited(path, gatherer.room()) {
-        Ok(bytes) => gatherer.add(name, bytes),
-        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(files::too_large()),
-        Err(error) => Err(format!("{name} cannot be read: {error}")),
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(BundleError::TooLarge.into()),
+        read => Ok(gatherer.add(name, read.map_err(unreadable(name))?)?),
     }
 }
 
@@ -124,13 +166,12 @@ fn add_folder(
     folder: &Path,
     prefix: &str,
     wanted: &dyn Fn(&str) -> bool,
-) -> Result<(), String> {
-    if prefix.matches('/').count() > DEEPEST {
-        return Err(format!("its folders nest more than {DEEPEST} deep, at {prefix}"));
+) -> Result<(), ReadError> {
+    if prefix.matches('/').count() > FOLDER_DEPTH {
+        return Err(ReadError::TooDeep(prefix.into()));
     }
-    let unreadable = |error: io::Error| format!("{} cannot be read: {error}", folder.display());
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
+    for entry in fs::read_dir(folder).map_err(unreadable(folder.display()))? {
+        let entry = entry.map_err(unreadable(folder.display()))?;
         let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
         if is_clutter(&name) || !wanted(&name) {
             continue;
@@ -138,12 +179,12 @@ fn add_folder(
         if path.is_symlink()
             && !(path.is_file() && path.canonicalize().is_ok_and(|real| real.starts_with(root)))
         {
-            return Err(format!("{name} is a link to a folder or out of the cartridge: copy the files in"));
+            return Err(ReadError::Link(name));
         }
         if path.is_dir() {
             add_folder(gatherer, root, &path, &format!("{name}/"), wanted)?
         } else {
-            add_file(gatherer, name, &path)?
+            add_file(gatherer, &name, &path)?
         }
     }
     Ok(())

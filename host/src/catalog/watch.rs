@@ -37,7 +37,8 @@ pub fn watch(home: Home, mut deliver: impl FnMut(Catalog) + Send + 'static) -> W
     let (sender, notes) = mpsc::channel();
     let watcher = Watcher(sender.clone());
     thread::spawn(move || {
-        let mut known = super::scan(&home);
+        // New scripts and covers wait for the next look, which follows at once, so that the shelf fills without delay.
+        let mut known = super::look(&home, Broken::Retry, &|_| false);
         deliver(known.clone());
         let changed = move |event: notify::Result<notify::Event>| {
             if !event.is_ok_and(|event| event.kind.is_access()) {
@@ -53,7 +54,7 @@ pub fn watch(home: Home, mut deliver: impl FnMut(Catalog) + Send + 'static) -> W
                 let _ = fs::create_dir_all(home.cartridges());
                 watched = system.watch(&home.cartridges(), RecursiveMode::Recursive).is_ok();
             }
-            let catalog = super::look(&home, Broken::Believe);
+            let catalog = super::look(&home, Broken::Believe, &|_| true);
             if catalog != known {
                 known = catalog;
                 deliver(known.clone());

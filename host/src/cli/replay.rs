@@ -126,7 +126,8 @@ fn ticks(text: &str) -> Result<u32, String> {
 
 fn size(text: &str) -> Result<(u32, u32), String> {
     multicart_engine::script::size(text)
-        .unwrap_or_else(|| Err("give a width and a height, like 640x360".into()))
+        .ok_or("give a width and a height, like 640x360")?
+        .map_err(|error| error.to_string())
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {

@@ -6,9 +6,10 @@ use std::{
     sync::Arc,
 };
 
+use multicart_sdk::console::FileNames;
 use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
 
-use super::{Kind, MANIFEST, Manifest, files::Files, manifest_of_script};
+use super::{BundleError, Kind, MANIFEST, Manifest, files::Files, manifest_of_script};
 
 /// Where a Lua bundle keeps its runner. No folder or package can bring a hidden file, so none can bring a runner.
 pub const RUNNER: &str = ".runner";
@@ -16,24 +17,27 @@ pub const RUNNER: &str = ".runner";
 pub struct Bundle {
     manifest: Arc<Manifest>,
     files: Files,
+    names: FileNames,
     hash: String,
 }
 
 impl Bundle {
     /// Checks that the manifest is sound and that its code is among the files. A script gets `runner`, the
     /// library that runs Lua, unless the files are a kept build and have their own.
-    pub fn new(mut files: Files, runner: &'static [u8]) -> Result<Self, String> {
-        let manifest =
-            Manifest::parse(files.get(MANIFEST).ok_or_else(|| format!("there is no {MANIFEST} in it"))?)?;
+    pub fn new(mut files: Files, runner: &'static [u8]) -> Result<Self, BundleError> {
+        let manifest = Manifest::parse(files.get(MANIFEST).ok_or(BundleError::NoManifest)?)?;
         let code = manifest.code_file();
-        // A library built by something other than cargo may keep the `-` in its name.
-        let as_written =
-            manifest.library.as_ref().map(|library| code.replace(&manifest.library_stem(), library));
         if !files.contains_key(&code) {
-            let bytes = as_written.and_then(|name| files.remove(&name));
+            // A library built by something other than cargo may keep the `-` in its name.
+            let as_written =
+                manifest.library.as_ref().map(|library| code.replace(&manifest.library_stem(), library));
+            let names = names_of(&files);
+            let found = names.find(&code).or_else(|| names.find(&as_written?));
+            let bytes = found.and_then(|name| files.remove(name));
             files
                 .insert(code, bytes.ok_or_else(|| missing_code(&manifest, |name| files.contains_key(name)))?);
         }
+        let names = names_of(&files);
         if manifest.kind() == Kind::Lua {
             files.entry(RUNNER.into()).or_insert(runner.into());
         }
@@ -41,11 +45,20 @@ impl Bundle {
         for part in files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]) {
             hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
         }
-        Ok(Self { manifest: manifest.into(), files, hash: hasher.finalize().to_hex()[..32].to_owned() })
+        Ok(Self {
+            manifest: manifest.into(),
+            files,
+            names,
+            hash: hasher.finalize().to_hex()[..32].to_owned(),
+        })
     }
 
     /// The cartridge that a lone script makes.
-    pub fn of_script(name: &str, script: Cow<'static, [u8]>, runner: &'static [u8]) -> Result<Self, String> {
+    pub fn of_script(
+        name: &str,
+        script: Cow<'static, [u8]>,
+        runner: &'static [u8],
+    ) -> Result<Self, BundleError> {
         let manifest = manifest_of_script(name, &script)?.into_bytes().into();
         Self::new(Files::from([(MANIFEST.to_owned(), manifest), (name.to_owned(), script)]), runner)
     }
@@ -59,9 +72,13 @@ impl Bundle {
         &self.hash
     }
 
-    /// A file by its name, from which a leading `assets/` may be left out.
+    /// The file that a game means by a name. [`FileNames::find`] has the rules.
     pub fn file(&self, name: &str) -> Option<&[u8]> {
-        self.files.get(name).or_else(|| self.files.get(&format!("assets/{name}"))).map(AsRef::as_ref)
+        self.files.get(name).or_else(|| self.files.get(self.names.find(name)?)).map(AsRef::as_ref)
+    }
+
+    pub fn names(&self) -> &FileNames {
+        &self.names
     }
 
     /// The cartridge's own files, as a package would hold them.
@@ -91,6 +108,23 @@ impl Bundle {
         (self.file(&code).unwrap_or_default(), self.files().filter(|(name, _)| *name != code).collect())
     }
 
+    /// For a script, a cartridge whose game starts if the script compiles. None of the script is run.
+    pub fn syntax_trial(&self) -> Option<Self> {
+        let name = self.manifest.script.clone()?;
+        let script = self.file(&name)?;
+        let script = script.strip_prefix("\u{feff}".as_bytes()).unwrap_or(script);
+        // On the first line, so that errors keep their line numbers. A `#!` line becomes a comment.
+        let opening = if script.starts_with(b"#") { "--" } else { "" };
+        let trial = [b"function draw() end do return end ", opening.as_bytes(), script].concat();
+        let files = Files::from([(RUNNER.into(), self.files.get(RUNNER)?.clone()), (name, trial.into())]);
+        Some(Self {
+            manifest: self.manifest.clone(),
+            names: names_of(&files),
+            files,
+            hash: self.hash.clone(),
+        })
+    }
+
     /// The cartridge as a `.cart`. The same files always give the same bytes.
     pub fn pack(&self) -> io::Result<Vec<u8>> {
         let options = SimpleFileOptions::default().compression_method(CompressionMethod::Deflated);
@@ -104,7 +138,11 @@ impl Bundle {
     }
 }
 
-fn missing_code(manifest: &Manifest, has: impl Fn(&str) -> bool) -> String {
+fn names_of(files: &Files) -> FileNames {
+    FileNames::new(files.keys().map(String::as_str))
+}
+
+fn missing_code(manifest: &Manifest, has: impl Fn(&str) -> bool) -> BundleError {
     let (code, stem) = (manifest.code_file(), manifest.library_stem());
     let others = [
         ("linux", format!("lib{stem}.so")),
@@ -112,13 +150,9 @@ fn missing_code(manifest: &Manifest, has: impl Fn(&str) -> bool) -> String {
         ("windows", format!("{stem}.dll")),
     ];
     match (manifest.kind(), others.iter().find(|(_, name)| has(name))) {
-        (Kind::Lua, _) => format!("its script {code} is missing"),
-        (Kind::Native, Some((system, _))) => {
-            format!("it was built for another platform ({system}), and this is {}", std::env::consts::OS)
-        }
-        (Kind::Native, None) if has("Cargo.toml") => {
-            format!("its library {code} is missing: build it with `multicart pack`")
-        }
-        (Kind::Native, None) => format!("its library {code} is missing"),
+        (Kind::Lua, _) => BundleError::NoScript(code),
+        (Kind::Native, Some((system, _))) => BundleError::OtherPlatform(system),
+        (Kind::Native, None) if has("Cargo.toml") => BundleError::NotBuilt(code),
+        (Kind::Native, None) => BundleError::NoLibrary(code),
     }
 }

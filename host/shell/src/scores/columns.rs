@@ -100,17 +100,39 @@ impl Columns {
                     Some(format!("two columns are headed {word:?}: rename the one that is not meant"));
             }
         }
+        if version.is_none() {
+            return columns.place(Column::Score).is_some().then_some(columns);
+        }
+        let known = columns.places.iter().flatten().count() + 1;
+        let has_unknown = headings.iter().filter(|heading| !heading.is_empty()).count() > known;
         for column in [Column::Name, Column::Score] {
-            if columns.place(column).is_none() {
+            let is_taken = columns.places.contains(&Some(column as usize));
+            let is_left_out = column == Column::Name && is_taken && !has_unknown;
+            if columns.place(column).is_none() && !is_left_out {
                 // In the console's own header, a misspelt heading is known by its place.
-                version?;
-                if columns.places.contains(&Some(column as usize)) {
+                if is_taken {
                     columns.doubt = Some(format!("the header has no {:?} column", column.headings()[0]));
                 }
                 columns.set(column, column as usize);
             }
         }
         Some(columns)
+    }
+
+    /// Whether the row that gave these columns can only be a header. One that names no names may be a title.
+    pub fn is_sure(&self) -> bool {
+        self.version.is_some() || self.place(Column::Name).is_some()
+    }
+
+    /// Whether the rows bear out a header that has no heading for names: its scores are there, and no names are.
+    fn suit_nameless(&self, rows: &[Record]) -> bool {
+        let unheaded =
+            Self::from_contents(rows).place(Column::Name).filter(|&it| !self.places.contains(&Some(it)));
+        let scored: Vec<_> =
+            rows.iter().filter(|row| looks_like_score(self.cell(Column::Score, row))).collect();
+        let is_name = |cell: &str| !cell.is_empty() && !looks_like_score(cell);
+        let has_names = unheaded.is_some_and(|place| scored.iter().any(|row| is_name(row.cell(place))));
+        !has_names && (!scored.is_empty() || rows.len() == 1)
     }
 
     /// The columns of a file with no header, judged by what its rows hold.
@@ -124,11 +146,17 @@ impl Columns {
         let first = rows.iter().filter(|row| row.filled() > 1).map(margin).min().unwrap_or(0);
         // Before a score and a date, an empty column is that of the names.
         let nameless = mostly(first, looks_like_score) && mostly(first + 1, dates::looks_like_date);
-        let first = first.saturating_sub(nameless.into());
+        let mut columns = Self::default();
+        let only_scores = !rows.is_empty() && rows.iter().all(|row| row.width() == 1);
+        if only_scores || (nameless && first == 0) {
+            columns.set(Column::Score, 0);
+            columns.places[Column::Date as usize] = nameless.then_some(1);
+            return columns;
+        }
+        let first = first - usize::from(nameless);
         let numeric = [0, 1, 2].map(|step| mostly(first + step, looks_like_score));
         let swapped = numeric[0] && !numeric[1];
 
-        let mut columns = Self::default();
         columns.set(Column::Name, first + usize::from(swapped));
         columns.set(Column::Score, first + usize::from(!swapped));
         if swapped && numeric[2] {
@@ -179,13 +207,23 @@ impl Layout {
         if let Some(row) = versioned_line(text, separator) {
             rows.push(row);
         }
-        let header = rows.iter().find_map(|row| Some((row.line, Columns::from_header(row)?)));
+        let headers = || rows.iter().filter_map(|row| Some((row.line, Columns::from_header(row)?)));
+        // A title such as "High scores" may stand above a header with no names, so the later of the two is taken.
+        let nameless = || {
+            let (_, last) = headers().rfind(|(_, columns)| columns.suit_nameless(&rows))?;
+            // Files that were joined repeat their header.
+            headers().find(|(_, earlier)| *earlier == last)
+        };
+        let header = headers().find(|(_, columns)| columns.is_sure()).or_else(nameless);
         let (header, columns) = match header {
             Some((line, columns)) => (Some(line), columns),
             None => (None, Columns::from_contents(&rows)),
         };
         let fitting = |row: &&Record| row.width() > 1 && looks_like_score(columns.cell(Column::Score, row));
-        let fit = (header.is_some(), rows.iter().filter(fitting).count());
+        let is_header = |row: &&Record| Some(row.line) == header;
+        // Any line of one word could be a header, whatever the separator.
+        let is_split = rows.iter().find(is_header).is_some_and(|row| row.width() > 1);
+        let fit = (is_split, rows.iter().filter(fitting).count());
         (Self { separator, columns, header }, fit)
     }
 }

@@ -10,6 +10,15 @@ const MONTHS: [&[&str]; 12] = [
 /// The day before a spreadsheet's day 1, given that it takes 1900 for a leap year.
 const SPREADSHEET_EPOCH: Date = Date::constant(1899, 12, 30);
 
+/// Why a cell gives no date.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum DateError {
+    #[error("{0:?} is not a date: write it as YYYY-MM-DD")]
+    Unreadable(String),
+    #[error("the date {0:?} could be {1} or {2}: write the one that is meant")]
+    Ambiguous(String, Date, Date),
+}
+
 /// Whether a cell in a column with no heading is a date. A bare number is not taken for one.
 pub fn looks_like_date(cell: &str) -> bool {
     !cell.bytes().all(|byte| byte.is_ascii_digit()) && readings(cell) != [None; 2]
@@ -32,18 +41,18 @@ impl Habits {
     }
 
     /// `None` for a cell that says there is no date.
-    pub fn read(&self, cell: &str) -> Result<Option<Date>, String> {
+    pub fn read(&self, cell: &str) -> Result<Option<Date>, DateError> {
         if ["", "-", "?", "n/a", "na", "null", "none"].iter().any(|none| cell.eq_ignore_ascii_case(none)) {
             return Ok(None);
         }
         match readings(cell) {
-            [None, None] => Err(format!("{cell:?} is not a date: write it as YYYY-MM-DD")),
+            [None, None] => Err(DateError::Unreadable(cell.into())),
             [Some(one), Some(other)] if one != other => match (self.day_first, self.month_first) {
                 (true, false) => Ok(Some(one)),
                 (false, true) => Ok(Some(other)),
                 // Only slashes are in common use both ways round.
                 (false, false) if !cell.contains('/') => Ok(Some(one)),
-                _ => Err(format!("the date {cell:?} could be {one} or {other}: write the one that is meant")),
+                _ => Err(DateError::Ambiguous(cell.into(), one, other)),
             },
             [one, other] => Ok(one.or(other)),
         }

@@ -6,6 +6,21 @@ use super::Order;
 const SPACERS: [char; 7] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '_'];
 const POINT_UNITS: [&str; 5] = ["points", "poeng", "pts", "pt", "p"];
 
+/// Why a cell gives no score.
+#[derive(Debug, thiserror::Error)]
+pub enum NumberError {
+    #[error("there is no score")]
+    Empty,
+    #[error("{0:?} is not a time: write 1:02.35, or 62350 for milliseconds")]
+    NotATime(String),
+    #[error("the score {0:?} is not a whole number")]
+    NotWhole(String),
+    #[error("the score {0:?} is too large")]
+    TooLarge(String),
+    #[error("the score {0:?} could be {1} or {2}: write it in plain digits")]
+    Ambiguous(String, i64, i64),
+}
+
 /// Whether a cell is meant as a score, be it readable or not.
 pub fn looks_like_score(cell: &str) -> bool {
     let (number, unit) = split_unit(signed(cell).1);
@@ -31,24 +46,24 @@ impl Habits {
     }
 
     /// Points, or a time in milliseconds.
-    pub fn read(&self, cell: &str, order: Order) -> Result<i64, String> {
+    pub fn read(&self, cell: &str, order: Order) -> Result<i64, NumberError> {
         match order {
-            _ if cell.is_empty() => Err("there is no score".into()),
+            _ if cell.is_empty() => Err(NumberError::Empty),
             Order::Points => self.points(cell),
             Order::Time if cell.contains("E+") || cell.contains("e+") => self.points(cell),
-            Order::Time => milliseconds(cell)
-                .filter(|&time| time >= 0)
-                .ok_or_else(|| format!("{cell:?} is not a time: write 1:02.35, or 62350 for milliseconds")),
+            Order::Time => {
+                milliseconds(cell).filter(|&time| time >= 0).ok_or_else(|| NumberError::NotATime(cell.into()))
+            }
         }
     }
 
-    fn points(&self, cell: &str) -> Result<i64, String> {
+    fn points(&self, cell: &str) -> Result<i64, NumberError> {
         if let Ok(points) = cell.parse() {
             return Ok(points);
         }
         let (sign, unsigned) = signed(cell);
         let (text, unit) = split_unit(unsigned);
-        let not_whole = || format!("the score {cell:?} is not a whole number");
+        let not_whole = || NumberError::NotWhole(cell.into());
         if !unit.is_empty() && !POINT_UNITS.iter().any(|known| unit.eq_ignore_ascii_case(known)) {
             return Err(not_whole());
         }
@@ -59,15 +74,11 @@ impl Habits {
         if number.fraction.bytes().skip(exponent).any(|digit| digit != b'0') {
             return Err(not_whole());
         }
-        let points =
-            sign * number.scaled(exponent).ok_or_else(|| format!("the score {cell:?} is too large"))?;
+        let points = sign * number.scaled(exponent).ok_or_else(|| NumberError::TooLarge(cell.into()))?;
         match (number.could_be_decimals(), self.whole_numbers, self.three_decimals) {
             (false, ..) | (true, true, false) => Ok(points),
             (true, false, true) => Ok(points / 1000),
-            _ => Err(format!(
-                "the score {cell:?} could be {} or {points}: write it in plain digits",
-                points / 1000
-            )),
+            _ => Err(NumberError::Ambiguous(cell.into(), points / 1000, points)),
         }
     }
 }

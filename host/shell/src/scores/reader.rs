@@ -10,12 +10,32 @@ use super::{
     dates,
     numbers::{self, looks_like_score},
     records::{Record, Records},
+    table::TableError,
     writer,
 };
 use crate::{Notice, names};
 
 /// Past this many, bad lines are only counted.
 const MAX_NOTICES: usize = 20;
+
+/// Why a line gives no row.
+#[derive(Debug, thiserror::Error)]
+enum RowError {
+    #[error("it stands above the header: move it below if it is a score, or else delete it")]
+    AboveHeader,
+    #[error("the line is cut short")]
+    CutShort,
+    #[error("the comma in the score could be a thousands separator or start a new column: remove it")]
+    SplitNumber,
+    #[error("the name holds a control character")]
+    ControlInName,
+    #[error(transparent)]
+    Number(#[from] numbers::NumberError),
+    #[error(transparent)]
+    Date(#[from] dates::DateError),
+    #[error(transparent)]
+    Table(#[from] TableError),
+}
 
 /// Why a file is read.
 #[derive(Debug, Clone, Copy)]
@@ -54,6 +74,7 @@ pub fn read(path: &Path, text: &str, game: &Game, purpose: Purpose) -> Result<Re
         tables: Vec::new(),
         sum: 0,
         count: 0,
+        has_names: false,
     };
     let (mut width, mut narrowest, mut first_row) = (0, usize::MAX, None);
     let (columns, header) = walk(path, text, &layout, |columns, record| {
@@ -78,21 +99,20 @@ pub fn read(path: &Path, text: &str, game: &Game, purpose: Purpose) -> Result<Re
         {
             Ok(())
         } else if above_header && columns.version.is_none() {
-            Err("it stands above the header: move it below if it is a score, or else delete it".into())
+            Err(RowError::AboveHeader)
         } else if at_end && columns.version.is_some() && Some(record.width()) <= columns.place(Column::Date) {
             torn = Some(record.offset);
-            Err("the line is cut short".into())
+            Err(RowError::CutShort)
         } else if layout.separator == b',' && record.width() > usual_width && is_split_number(columns, record)
         {
-            Err("the comma in the score could be a thousands separator or start a new column: remove it"
-                .into())
+            Err(RowError::SplitNumber)
         } else {
             rows.take(columns, record)
         };
         if let Err(cause) = outcome {
             faults += 1;
             if faults <= MAX_NOTICES {
-                notices.push(Notice::at(path, record.line, cause));
+                notices.push(Notice::at(path, record.line, cause.to_string()));
             }
         }
     })?;
@@ -138,7 +158,8 @@ fn walk(
     while let Some(record) = records.advance() {
         let score = columns.cell(Column::Score, record);
         let unscored = !score.starts_with(|c: char| c.is_ascii_digit());
-        match unscored.then(|| Columns::from_header(record)).flatten() {
+        let header_here = unscored.then(|| Columns::from_header(record)).flatten();
+        match header_here.filter(|named| named.is_sure() || *named == layout.columns) {
             Some(named) => {
                 trust(&named, record.line)?;
                 columns = named;
@@ -154,7 +175,7 @@ fn walk(
     Ok((columns, header))
 }
 
-/// Of a row with no score that comes before any that has one.
+/// Whether a row with no score, before the first that has one, is a title.
 fn is_title(record: &Record, layout: &Layout) -> bool {
     let alone = layout.header.is_none() && record.filled() == 1 && !record.text.contains('\0');
     alone || record.text.starts_with("sep=")
@@ -165,7 +186,7 @@ fn is_rule(record: &Record) -> bool {
     record.text.chars().all(|c| c.is_ascii_punctuation() || c.is_whitespace())
 }
 
-/// `Ada,27,300`
+/// Whether the row is like `Ada,27,300`.
 fn is_split_number(columns: &Columns, record: &Record) -> bool {
     let next = columns.place(Column::Score).map_or("", |place| record.cell(place + 1));
     columns.cell(Column::Score, record).len() <= 3 && next.len() == 3 && next.parse::<u16>().is_ok()
@@ -183,25 +204,25 @@ struct RowReader<'a> {
     tables: Vec<(Table, Vec<Row>)>,
     sum: i64,
     count: usize,
+    /// Until a row has a name, one with none is no total, even if it equals the sum so far.
+    has_names: bool,
 }
 
 impl RowReader<'_> {
-    fn take(&mut self, columns: &Columns, record: &Record) -> Result<(), String> {
+    fn take(&mut self, columns: &Columns, record: &Record) -> Result<(), RowError> {
         let cell = |column| columns.cell(column, record);
         let place = self.place(cell(Column::Mode), cell(Column::Options))?;
         let (table, rows) = &mut self.tables[place];
         // Such rows are kept, since the mode may come back, and told of once.
-        let stray = if rows.is_empty() {
-            self.game.check_mode(table).map_err(|error| error.to_string())
-        } else {
-            Ok(())
-        };
+        let stray = if rows.is_empty() { self.game.check_mode(table) } else { Ok(()) };
         let score = self.numbers.read(cell(Column::Score), table.order)?;
         let name = if record.literal { cell(Column::Name) } else { writer::unguard(cell(Column::Name)) };
         let name = tidy(name)?;
         let is_total =
             ["", "total", "sum"].iter().any(|word| name.trim_end_matches(':').eq_ignore_ascii_case(word));
-        if is_total && self.count > 1 && score == self.sum && cell(Column::Date).is_empty() {
+        self.has_names |= !name.is_empty();
+        if is_total && self.has_names && self.count > 1 && score == self.sum && cell(Column::Date).is_empty()
+        {
             return Ok(());
         }
         let date = self.dates.read(cell(Column::Date));
@@ -216,20 +237,20 @@ impl RowReader<'_> {
             });
             (self.sum, self.count) = (self.sum.wrapping_add(score), self.count + 1);
         }
-        date.and(stray)
+        date?;
+        Ok(stray?)
     }
 
-    fn place(&mut self, mode: &str, options: &str) -> Result<usize, String> {
+    fn place(&mut self, mode: &str, options: &str) -> Result<usize, RowError> {
         if let Some(&place) = self.places.get(mode).and_then(|places| places.get(options)) {
             return Ok(place);
         }
         let (mode_id, pairs) = (writer::unguard(mode), writer::unguard(options));
         let table = match self.purpose {
-            Purpose::Ranking => self.game.table(mode_id, pairs, None).map_err(|error| error.to_string())?,
+            Purpose::Ranking => self.game.table(mode_id, pairs, None)?,
             Purpose::Import(fallback) => {
-                let table =
-                    self.game.table(mode_id, pairs, Some(fallback)).map_err(|error| error.to_string())?;
-                self.game.check_mode(&table).map_err(|error| error.to_string())?;
+                let table = self.game.table(mode_id, pairs, Some(fallback))?;
+                self.game.check_mode(&table)?;
                 table
             }
         };
@@ -243,12 +264,12 @@ impl RowReader<'_> {
 }
 
 /// The name as it looks in a spreadsheet, so that the same one is not kept in two spellings.
-fn tidy(name: &str) -> Result<String, String> {
+fn tidy(name: &str) -> Result<String, RowError> {
     if name.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return Ok(name.into());
     }
     let name = names::compose(&name.replace(char::is_whitespace, " "));
-    if name.contains(char::is_control) { Err("the name holds a control character".into()) } else { Ok(name) }
+    if name.contains(char::is_control) { Err(RowError::ControlInName) } else { Ok(name) }
 }
 
 /// Clearing deletes the replays that rows name, so a row must not be able to point outside their folder.

@@ -2,18 +2,21 @@
 
 use std::collections::HashSet;
 
+use multicart_engine::{
+    cartridge::{Bundle, MANIFEST},
+    text::decode,
+};
+use multicart_media::{
+    audio::{SoundError, check_sound},
+    input::is_key_name,
+    render::{ImageError, check_image, small_cover},
+};
 use multicart_sdk::{
     Json,
     console::{Effect, Picture, Shape, is_sound_file},
 };
 
 use super::{Failure, Finding, Rule};
-use crate::{
-    audio::check_sound,
-    catalog::{Bundle, MANIFEST},
-    platform::{check_image, is_key_name},
-    store::text::decode,
-};
 
 pub fn check(bundle: &Bundle, report: &mut dyn FnMut(Finding)) {
     let mut unknown = Vec::new();
@@ -23,6 +26,17 @@ pub fn check(bundle: &Bundle, report: &mut dyn FnMut(Finding)) {
     }
     for key in unknown {
         report(Finding::Note(format!("{MANIFEST} has the key {key}, which this console ignores")));
+    }
+    for twins in bundle.names().twins() {
+        let names = twins.iter().map(String::as_str).collect::<Vec<_>>().join(" and ");
+        report(Finding::Note(format!(
+            "{names} differ only in case or accents, so Windows and macOS keep only one of them"
+        )));
+    }
+    if let Some(name) = &bundle.manifest().cover
+        && let Some(Err(error @ ImageError::TooLarge { .. })) = bundle.file(name).map(small_cover)
+    {
+        report(Finding::Note(format!("the cover {name} {error}, so the shelf shows one of its own")));
     }
     for (rule, problems) in
         [(Rule::Manifest, manifest_problems(bundle)), (Rule::Assets, asset_problems(bundle))]
@@ -48,7 +62,7 @@ fn find_unknown_keys(written: &toml::Value, understood: &Json, prefix: &str, unk
     }
 }
 
-/// What reading the manifest lets pass.
+/// Faults in the manifest that do not stop the game from playing.
 fn manifest_problems(bundle: &Bundle) -> Vec<String> {
     let manifest = bundle.manifest();
     let mut problems = Vec::new();
@@ -67,7 +81,9 @@ fn manifest_problems(bundle: &Bundle) -> Vec<String> {
 fn asset_problems(bundle: &Bundle) -> Vec<String> {
     let problem = |(name, _): (&str, _)| match name {
         _ if is_sound_file(name) => sound_problem(bundle, name),
-        _ if name.to_lowercase().ends_with(".png") => image_problem(bundle, name),
+        _ if [".png", ".jpg", ".jpeg"].iter().any(|end| name.to_lowercase().ends_with(end)) => {
+            image_problem(bundle, name)
+        }
         _ => None,
     };
     bundle.files().filter_map(problem).collect()
@@ -84,7 +100,10 @@ fn image_problem(bundle: &Bundle, name: &str) -> Option<String> {
 
 fn sound_problem(bundle: &Bundle, name: &str) -> Option<String> {
     if !is_sound_file(name) {
-        return check_sound(name, name.as_bytes()).err().map(|error| format!("the notes {name:?}: {error}"));
+        return check_sound(name, name.as_bytes()).err().map(|error| match error {
+            SoundError::Unsupported(_) => format!("{name}: {error}"),
+            _ => format!("the notes {name:?}: {error}"),
+        });
     }
     let Some(bytes) = bundle.file(name) else { return Some(missing(name)) };
     check_sound(name, bytes).err().map(|error| format!("{name}: {error}"))

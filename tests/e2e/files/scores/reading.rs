@@ -152,8 +152,48 @@ fn a_name_is_the_same_however_its_accents_and_spaces_are_encoded() {
 fn no_other_column_is_taken_for_missing_names() {
     assert_eq!(Console::with(";5;1-2-2020\n").ranking(&classic(4)), ["Unnamed player 5"]);
     assert_eq!(Console::with("nme;score;multicart format 1\nAda;5\n").ranking(&classic(4)), ["Ada 5"]);
-    let notice = Console::with("score;mode;multicart format 1\n5;classic\n").file.read().unwrap_err();
+    let notice = Console::with("score;nme;multicart format 1\n5;Ada\n").file.read().unwrap_err();
     assert!(notice.message.contains("no \"name\" column"), "{notice}");
+}
+
+#[test]
+fn scores_with_no_column_of_names_are_an_unnamed_players() {
+    for text in [
+        "score,date\n100,2022-08-19\n200,2022-08-19\n300,\n",
+        "High scores\n\nDate;Points\n19.8.2022;100\n19.8.2022;200\nDate;Points\n19.8.2022;300\n",
+        "Rank\tScore\tLevel\n3\t100\t1\n2\t200\t1\n1\t300\t2\n",
+        "100;2022-08-19\n200;2022-08-19\n300;2022-08-19\n",
+        "score\n100\n200\n300\n",
+        "100\n200\n300\n",
+        "score;mode;multicart format 1\n100;classic\n200;classic\n300;classic\n",
+    ] {
+        let expected = ["Unnamed player 300", "Unnamed player 200", "Unnamed player 100"];
+        let console = Console::new();
+        assert_eq!(console.import(text, &classic(4)).unwrap().notices, [], "{text}");
+        assert_eq!(console.ranking(&classic(4)), expected, "{text}");
+
+        let console = Console::with(text);
+        assert_eq!(console.file.add(&classic(4), &row("Åse", 500)), Ok(1), "{text}");
+        assert_eq!(
+            console.ranking(&classic(4)),
+            [&["Åse 500"][..], &expected].concat(),
+            "{}",
+            console.text()
+        );
+    }
+}
+
+#[test]
+fn names_are_kept_under_a_title_or_heading_that_speaks_only_of_scores() {
+    for text in [
+        "Scores\nAda;5\n",
+        "Scores\n5;Ada\n",
+        "Scores\n5,Ada\n",
+        "who;score\nAda;5\n",
+        "Score\nname;score\nAda;5\n",
+    ] {
+        assert_eq!(Console::with(text).ranking(&classic(4)), ["Ada 5"], "{text}");
+    }
 }
 
 #[test]

@@ -276,10 +276,10 @@ fn a_frame_with_too_much_to_draw_keeps_what_is_in_front_and_says_so() {
 #[test]
 fn the_most_shapes_that_a_game_may_draw_all_show_if_they_are_small() {
     let picture = picture(|canvas| {
-        for index in 0..crate::limits::DRAW_COMMANDS {
+        for index in 0..multicart_engine::limits::DRAW_COMMANDS {
             canvas.circle((index % 1280) as f32, (index % 719) as f32, 8.0, PINK);
         }
     });
     let primitives = Scene::default().compose(&picture, Viewport::new(1280, 720), &load).len();
-    assert_eq!(primitives, 1 + crate::limits::DRAW_COMMANDS);
+    assert_eq!(primitives, 1 + multicart_engine::limits::DRAW_COMMANDS);
 }
