@@ -10,7 +10,7 @@ use std::{
 use multicart::system::Threads;
 use multicart_sdk::{Player, Rng};
 use multicart_shell::{
-    scores::{Game, Order, Row, ScoreFile, Table, TopTens},
+    scores::{Order, Row, ScoreFile, ScoredGame, Table, TopTens},
     tasks::Tasks,
 };
 
@@ -28,7 +28,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 fn main() -> anyhow::Result<()> {
     let table =
         Table { mode: "classic".into(), options: [("size".into(), 4.into())].into(), order: Order::Points };
-    let game = Game { id: "demo".into(), modes: vec![table.clone()] };
+    let game = ScoredGame { id: "demo".into(), modes: vec![table.clone()] };
     println!("{:>8} {:>12} {:>12} {:>10} {:>10}   (ms)", "rows", "menu, first", "menu, later", "read", "add");
     for rows in [10, 100_000] {
         let folder = tempfile::tempdir()?;

@@ -120,7 +120,7 @@ fn place(word: &str) -> Result<i32, ScriptError> {
     word.parse().map_err(|_| ScriptError::Coordinate(word.into()))
 }
 
-/// A number too large to hold is as good as the largest, which is longer than any game.
+/// A number that is too large is read as the largest, which is longer than any game.
 fn ticks(word: &str) -> Result<u32, ScriptError> {
     let whole = word.bytes().all(|byte| byte.is_ascii_digit());
     whole.then(|| word.parse().unwrap_or(u32::MAX)).ok_or_else(|| ScriptError::Ticks(word.into()))

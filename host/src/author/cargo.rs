@@ -16,18 +16,32 @@ struct Artifact {
     filenames: Vec<PathBuf>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum CargoError {
+    #[error("cargo is not installed: get Rust from https://rustup.rs")]
+    NotInstalled,
+    #[error("cargo cannot be started: {0}")]
+    NoStart(io::Error),
+    #[error("cargo failed: {0}")]
+    Failed(io::Error),
+    #[error("it does not compile\n{0}")]
+    Compiler(String),
+    #[error("cargo built no library")]
+    NoLibrary,
+}
+
 /// Builds the crate in `folder` and gives its library. Cargo's words go to the terminal, and its errors come back.
 ///
 /// It is always a release build: what is played and checked is what is shared, and dependencies compile once.
-pub fn build_library(folder: &Path) -> Result<PathBuf, String> {
+pub fn build_library(folder: &Path) -> Result<PathBuf, CargoError> {
     let mut cargo = Command::new("cargo");
     cargo.args(["rustc", "--release", "--lib", "--crate-type", "cdylib"]);
     cargo.args(["--message-format=json-render-diagnostics", "--color=never"]).current_dir(folder);
     let mut child =
         cargo.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(
             |error| match error.kind() {
-                io::ErrorKind::NotFound => "cargo is not installed: get Rust from https://rustup.rs".into(),
-                _ => format!("cargo cannot be started: {error}"),
+                io::ErrorKind::NotFound => CargoError::NotInstalled,
+                _ => CargoError::NoStart(error),
             },
         )?;
     let words = child.stderr.take().map(BufReader::new);
@@ -38,17 +52,15 @@ pub fn build_library(folder: &Path) -> Result<PathBuf, String> {
             .skip_while(|line| !line.starts_with("error"))
             .collect::<Vec<_>>()
     });
-    let output = child.wait_with_output().map_err(|error| format!("cargo failed: {error}"))?;
+    let output = child.wait_with_output().map_err(CargoError::Failed)?;
     let errors = listener.join().unwrap_or_default();
     if !output.status.success() {
-        return Err(format!("it does not compile\n{}", errors.join("\n")));
+        return Err(CargoError::Compiler(errors.join("\n")));
     }
     // The crate itself is the last thing built.
     let messages = String::from_utf8_lossy(&output.stdout);
     let artifact = messages.lines().rev().find_map(|line| serde_json::from_str::<Artifact>(line).ok());
     let is_library =
         |file: &PathBuf| file.extension().is_some_and(|ending| ending == env::consts::DLL_EXTENSION);
-    artifact
-        .and_then(|it| it.filenames.into_iter().find(is_library))
-        .ok_or_else(|| "cargo built no library".into())
+    artifact.and_then(|it| it.filenames.into_iter().find(is_library)).ok_or(CargoError::NoLibrary)
 }

@@ -11,10 +11,10 @@ use multicart_engine::play::{Fault, Machine, Snapshot};
 use multicart_sdk::View;
 pub use scaffold::{Language, scaffold};
 pub use source::{SourceError, build, install, is_cargo_project, try_starting};
-pub use watch::{Change, Watch};
+pub use watch::{Rebuild, Watch, WatchError};
 pub use workbench::{FrameTime, Workbench};
 
-/// What `check` and `dev` say of a game whose picture is not just a picture. They draw it again from `undrawn`, for a
+/// What `check` and `dev` say of a game whose `draw` changes its state. They draw it again from `undrawn`, for a
 /// cartridge that can name what changed.
 fn draw_changed_the_game(machine: &mut Machine, undrawn: &Snapshot, view: &View) -> String {
     let mut view = view.clone();

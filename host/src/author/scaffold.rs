@@ -11,6 +11,16 @@ pub enum Language {
     Rust,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum ScaffoldError {
+    #[error("its name gives the game its id, so it needs from 1 to 64 letters or digits")]
+    NoId,
+    #[error("it exists and is not an empty folder: choose another name")]
+    Taken,
+    #[error("it cannot be written: {0}")]
+    Unwritable(io::Error),
+}
+
 static SDK_SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../sdk/src");
 /// The console's own lock file. Cargo keeps the versions that a new game needs from it, and drops the rest.
 const LOCK: &str = include_str!("../../../Cargo.lock");
@@ -22,20 +32,20 @@ macro_rules! template {
 }
 
 /// Fills `folder`, which must be new or have nothing but hidden files, and gives the game's id.
-pub fn scaffold(folder: &Path, language: Language) -> Result<String, String> {
+pub fn scaffold(folder: &Path, language: Language) -> Result<String, ScaffoldError> {
     let whole =
-        folder.canonicalize().or_else(|_| std::path::absolute(folder)).map_err(|error| error.to_string())?;
+        folder.canonicalize().or_else(|_| std::path::absolute(folder)).map_err(ScaffoldError::Unwritable)?;
     let name = whole.file_name().unwrap_or_default().to_string_lossy();
     let id = id_from(&name);
     if !is_id(&id) {
-        return Err("its name gives the game its id, so it needs from 1 to 64 letters or digits".into());
+        return Err(ScaffoldError::NoId);
     }
     let is_visible = |entry: fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     if folder.is_file() || fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(is_visible)) {
-        return Err("it exists and is not an empty folder: choose another name".into());
+        return Err(ScaffoldError::Taken);
     }
     let files = files(&id, &title_from(&name), language);
-    write_all(folder, &files).map_err(|error| format!("it cannot be written: {error}"))?;
+    write_all(folder, &files).map_err(ScaffoldError::Unwritable)?;
     Ok(id)
 }
 

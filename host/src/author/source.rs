@@ -1,7 +1,6 @@
 //! From an author's folder to the cartridge that players get.
 
 use std::{
-    error::Error,
     fs, io,
     path::{Path, PathBuf},
     sync::Arc,
@@ -29,7 +28,7 @@ pub enum SourceError {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error(transparent)]
-    Cargo(Box<dyn Error + Send + Sync>),
+    Cargo(#[from] cargo::CargoError),
     #[error("{} cannot be written: {cause}", library.display())]
     Unwritable { library: PathBuf, cause: io::Error },
     #[error(transparent)]
@@ -47,9 +46,7 @@ pub fn is_cargo_project(path: &Path) -> bool {
 /// Reads a cartridge in any form, and builds it first if it is a Rust crate. A folder's sources and tests are left
 /// out.
 pub fn build(path: &Path) -> Result<Bundle, SourceError> {
-    read(path, |library| {
-        place_library(&cargo::build_library(path).map_err(|error| SourceError::Cargo(error.into()))?, library)
-    })
+    read(path, |library| place_library(&cargo::build_library(path)?, library))
 }
 
 /// Installs a cartridge in any form as [`build`] would give it, but runs no compiler. One that does not start

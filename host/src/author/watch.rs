@@ -17,10 +17,20 @@ use crate::catalog::Packaging;
 /// An editor saves in several steps. The files are read once they have been left alone this long.
 const SETTLE: Duration = Duration::from_millis(25);
 
-pub enum Change {
+pub enum Rebuild {
     /// Cargo has started.
     Building,
     Built(Result<Arc<Bundle>, SourceError>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WatchError {
+    #[error("there is no such file or folder")]
+    Missing,
+    #[error("it is neither a .lua file nor a folder with a {MANIFEST}: `multicart new` makes one")]
+    NoCartridge,
+    #[error("it cannot be watched: {0}")]
+    System(notify::Error),
 }
 
 /// Dropping it ends the watching.
@@ -30,12 +40,10 @@ pub struct Watch {
 
 impl Watch {
     /// Calls `deliver` from another thread, for the cartridge as it is now and then after each save.
-    pub fn start(path: &Path, deliver: impl Fn(Change) + Send + 'static) -> Result<Self, String> {
-        let path = path.canonicalize().map_err(|_| "there is no such file or folder")?;
+    pub fn start(path: &Path, deliver: impl Fn(Rebuild) + Send + 'static) -> Result<Self, WatchError> {
+        let path = path.canonicalize().map_err(|_| WatchError::Missing)?;
         if !(path.join(MANIFEST).exists() || path.is_file() && Packaging::of(&path).is_some()) {
-            return Err(format!(
-                "it is neither a .lua file nor a folder with a {MANIFEST}: `multicart new` makes one"
-            ));
+            return Err(WatchError::NoCartridge);
         }
         let (saved, saves) = mpsc::channel();
         saved.send(()).ok();
@@ -46,21 +54,21 @@ impl Watch {
                 saved.send(()).ok();
             }
         };
-        // Many editors save by replacing the file, which only its folder hears of.
+        // Many editors save by replacing the file, which shows only when its folder is watched.
         let (folder, depth) = match path.parent().filter(|_| path.is_file()) {
             Some(parent) => (parent, RecursiveMode::NonRecursive),
             None => (path.as_path(), RecursiveMode::Recursive),
         };
         let watcher = notify::recommended_watcher(on_event)
             .and_then(|mut watcher| watcher.watch(folder, depth).map(|()| watcher))
-            .map_err(|error| format!("it cannot be watched: {error}"))?;
+            .map_err(WatchError::System)?;
         thread::spawn(move || {
             while saves.recv().is_ok() {
                 while saves.recv_timeout(SETTLE).is_ok() {}
                 if is_cargo_project(&path) {
-                    deliver(Change::Building);
+                    deliver(Rebuild::Building);
                 }
-                deliver(Change::Built(build(&path).map(Arc::new)));
+                deliver(Rebuild::Built(build(&path).map(Arc::new)));
             }
         });
         Ok(Self { _watcher: watcher })

@@ -1,4 +1,4 @@
-//! A game that outlives its code: it goes on from where it stood in each new build, and after any error.
+//! The game that `dev` plays. It goes on from the same state in each new build, and after any error.
 
 use std::{
     sync::Arc,

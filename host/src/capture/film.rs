@@ -5,10 +5,9 @@ use std::{
     ops::Range,
 };
 
+use multicart_engine::play::{PlayError, Replay};
 use multicart_media::capture::{FRAMES_PER_SECOND, Gif, time_of};
 use multicart_sdk::{TICKS_PER_SECOND, View};
-
-use crate::play::{PlayError, Replay};
 
 /// A film that reaches the end of its replay stays on it for this many frames before it loops.
 const LAST_LOOK: u64 = 2 * FRAMES_PER_SECOND as u64;

@@ -30,9 +30,9 @@ fn covers(home: &Home) -> PathBuf {
 /// What to do about a cartridge that was broken and has not changed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Broken {
-    /// The cause may have lain outside it, as a missing system library does.
+    /// Load it again, since the cause may have been outside it, such as a missing system library.
     Retry,
-    /// One that hangs on loading would cost 2 s each time.
+    /// Keep the earlier result, since a cartridge that hangs on loading would cost 2 s each time.
     Believe,
 }
 

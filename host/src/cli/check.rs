@@ -22,7 +22,7 @@ use crate::{
 
 /// Test a cartridge: its files, and that it plays, saves and draws as the console needs
 #[derive(Debug, Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// An id, or the path of a cartridge. A Rust crate is built first
     game: String,
     /// Ticks of random input in each mode
@@ -33,7 +33,7 @@ pub struct Check {
     seed: u64,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let bundle = self.open(home)?;
         let id = &bundle.manifest().id;

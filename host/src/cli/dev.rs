@@ -6,20 +6,20 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use multicart_engine::store::Home;
 
-use super::setup::Setup;
+use super::setup::SetupFlags;
 use crate::{dev::Dev as Screen, system};
 
 /// Play a cartridge while you write it: each save is loaded with the game where it stood
 #[derive(Debug, Args)]
 #[command(after_help = Screen::KEYS)]
-pub struct Dev {
+pub struct DevArgs {
     /// The cartridge's folder, or a lone .lua file
     dir: PathBuf,
     #[command(flatten)]
-    setup: Setup,
+    setup: SetupFlags,
 }
 
-impl Dev {
+impl DevArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let cx = system::context(home);
         let screen = Screen::new(&self.dir, self.setup.choices(), &cx);

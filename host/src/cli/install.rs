@@ -13,12 +13,12 @@ use crate::{author, catalog};
 
 /// Add a cartridge to the shelf, in place of any with its id
 #[derive(Debug, Args)]
-pub struct Install {
+pub struct InstallArgs {
     /// A .cart, folder, library or .lua file, or the id of a bundled game that was removed
     path: PathBuf,
 }
 
-impl Install {
+impl InstallArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let name = self.path.to_string_lossy();
         let is_cartridge_here = self.path.join(catalog::MANIFEST).exists();

@@ -18,13 +18,13 @@ use crate::{catalog, system::home_at};
 
 /// List what is installed, broken cartridges too
 #[derive(Debug, Args)]
-pub struct List {
+pub struct ListArgs {
     /// Print a JSON array
     #[arg(long)]
     json: bool,
 }
 
-impl List {
+impl ListArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let (catalog, mut out) = (catalog::scan(home), io::BufWriter::new(io::stdout().lock()));
         if self.json {

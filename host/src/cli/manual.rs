@@ -25,9 +25,9 @@ The settings, which may be edited.
 
 /// Print the man page
 #[derive(Debug, Args)]
-pub struct Man {}
+pub struct ManArgs {}
 
-impl Man {
+impl ManArgs {
     /// One page, with a section for each command.
     pub fn run(self) -> Result<()> {
         let (mut console, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
@@ -57,11 +57,11 @@ impl Man {
 
 /// Print completions for a shell
 #[derive(Debug, Args)]
-pub struct Completions {
+pub struct CompletionsArgs {
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub fn run(self) -> Result<()> {
         // Through a buffer, since the generator panics on a closed pipe.
         let mut script = Vec::new();

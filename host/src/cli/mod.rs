@@ -43,19 +43,19 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    Play(play::Play),
-    List(list::List),
-    Run(run::Run),
-    Scores(scores::Scores),
-    Replay(replay::Replay),
-    Install(install::Install),
-    Remove(remove::Remove),
-    New(new::New),
-    Dev(dev::Dev),
-    Check(check::Check),
-    Pack(pack::Pack),
-    Man(manual::Man),
-    Completions(manual::Completions),
+    Play(play::PlayArgs),
+    List(list::ListArgs),
+    Run(run::RunArgs),
+    Scores(scores::ScoresArgs),
+    Replay(replay::ReplayArgs),
+    Install(install::InstallArgs),
+    Remove(remove::RemoveArgs),
+    New(new::NewArgs),
+    Dev(dev::DevArgs),
+    Check(check::CheckArgs),
+    Pack(pack::PackArgs),
+    Man(manual::ManArgs),
+    Completions(manual::CompletionsArgs),
 }
 
 /// A mistake in the call itself, which exits with status 2 where any other failure gives 1.
@@ -71,7 +71,7 @@ impl WrongCall {
 
 pub fn main() -> ExitCode {
     let Err(error) = dispatch(parse(), &crate::system::find_home()) else { return ExitCode::SUCCESS };
-    // Whoever was reading has seen enough, as `head` does.
+    // The reader closed the pipe, as `head` does. That is no failure.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

@@ -13,7 +13,7 @@ use crate::author::{Language, scaffold};
 
 /// Start a cartridge: a small game to make your own
 #[derive(Debug, Args)]
-pub struct New {
+pub struct NewArgs {
     /// A new folder, whose name becomes the game's
     dir: PathBuf,
     /// The language to write it in
@@ -21,7 +21,7 @@ pub struct New {
     lang: Language,
 }
 
-impl New {
+impl NewArgs {
     pub fn run(self) -> Result<()> {
         let dir = self.dir.display().to_string();
         let id = scaffold(&self.dir, self.lang).map_err(|problem| anyhow!("{dir}: {problem}"))?;

@@ -13,7 +13,7 @@ use crate::{author, catalog::Packaging, system::disk};
 
 /// Build a cartridge and pack it into one file to share
 #[derive(Debug, Args)]
-pub struct Pack {
+pub struct PackArgs {
     /// The cartridge's folder
     dir: PathBuf,
     /// The package to write [default: ID.cart]
@@ -21,7 +21,7 @@ pub struct Pack {
     out: Option<PathBuf>,
 }
 
-impl Pack {
+impl PackArgs {
     pub fn run(self) -> Result<()> {
         if let Some(out) = self.out.as_ref().filter(|out| Packaging::of(out) != Some(Packaging::Package)) {
             return Err(WrongCall(format!(

@@ -19,7 +19,7 @@ use multicart_shell::screens::{
 
 use super::{
     WrongCall,
-    setup::{Network, Setup, announce},
+    setup::{NetworkFlags, SetupFlags, announce},
     show, show_opening,
 };
 use crate::{
@@ -30,13 +30,13 @@ use crate::{
 
 /// Open the window straight into a game. With no setup, a game that waits is continued
 #[derive(Debug, Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// An id, or the path of a cartridge folder, a .cart, a library or a .lua file
     game: String,
     #[command(flatten)]
-    setup: Setup,
+    setup: SetupFlags,
     #[command(flatten)]
-    network: Network,
+    network: NetworkFlags,
 }
 
 pub fn open_shelf(home: &Home) -> Result<()> {
@@ -50,11 +50,11 @@ pub fn open_file(home: &Home, file: &Path) -> Result<()> {
     show_opening(system::context(home), Opening::File(path::absolute(file)?))
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let (bundle, cx) = (super::open_game(home, &self.game)?, system::context(home));
         let (manifest, asked) = (bundle.manifest().clone(), self.setup.choices());
-        let (settings, plain) = (cx.settings.get().game(&manifest.id), self.setup == Setup::default());
+        let (settings, plain) = (cx.settings.get().game(&manifest.id), self.setup == SetupFlags::default());
         if let Some((role, address, code)) = self.network.meeting()? {
             let offer = screens::offer(&bundle, role, asked, settings).map_err(WrongCall::of)?;
             let link = Link::open(address, code.clone(), offer)?;

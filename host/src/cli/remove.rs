@@ -10,12 +10,12 @@ use crate::catalog::{self, OpenError};
 
 /// Take a cartridge off the shelf. Its scores, saved games and replays stay
 #[derive(Debug, Args)]
-pub struct Remove {
+pub struct RemoveArgs {
     /// As `multicart list` shows it
     id: String,
 }
 
-impl Remove {
+impl RemoveArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let id = &self.id;
         let was_bundled =

@@ -26,7 +26,7 @@ use crate::{
 
 /// Show a replay or a suspended game
 #[derive(Debug, Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     file: PathBuf,
     /// Re-run it with no display, and print the final state line
     #[arg(long, conflicts_with_all = ["gif", "from", "to", "size", "speed"])]
@@ -48,7 +48,7 @@ pub struct Replay {
     speed: Option<f64>,
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let name = || self.file.display().to_string();
         let decoded = Journal::read(home, &self.file).with_context(name)?;
@@ -114,7 +114,7 @@ fn write_gif(film: &Film, replay: &mut play::Replay, out: &Path) -> Result<(), F
 }
 
 /// Reads seconds, m:ss or h:mm:ss, each with a fraction if wanted.
-fn ticks(text: &str) -> Result<u32, String> {
+fn ticks(text: &str) -> Result<u32, &'static str> {
     let add = |sum: f64, (index, part): (usize, &str)| {
         let most = if index == 0 { f64::INFINITY } else { 60.0 };
         part.parse().ok().filter(|number| index < 3 && (0.0..most).contains(number)).map(|it| sum * 60.0 + it)
@@ -124,10 +124,8 @@ fn ticks(text: &str) -> Result<u32, String> {
     Ok((seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
 }
 
-fn size(text: &str) -> Result<(u32, u32), String> {
-    multicart_engine::script::size(text)
-        .ok_or("give a width and a height, like 640x360")?
-        .map_err(|error| error.to_string())
+fn size(text: &str) -> Result<(u32, u32)> {
+    Ok(multicart_engine::script::size(text).context("give a width and a height, like 640x360")??)
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {

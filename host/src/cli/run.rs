@@ -26,14 +26,14 @@ use multicart_sdk::{Player, TICKS_PER_SECOND, View};
 
 use super::{
     WrongCall,
-    setup::{Network, Setup},
+    setup::{NetworkFlags, SetupFlags},
     warn,
 };
 use crate::system::{self, disk};
 
 /// Play a script with no display
 #[derive(Debug, Clone, Args)]
-pub struct Run {
+pub struct RunArgs {
     /// An id, or the path of a cartridge
     game: String,
     /// The script [default: standard input]
@@ -49,12 +49,12 @@ pub struct Run {
     #[arg(long)]
     reduced_motion: bool,
     #[command(flatten)]
-    setup: Setup,
+    setup: SetupFlags,
     #[command(flatten)]
-    network: Network,
+    network: NetworkFlags,
 }
 
-impl Run {
+impl RunArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let bundle = super::open_game(home, &self.game)?;
         if let Some(meeting) = self.network.meeting()? {

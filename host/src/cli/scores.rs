@@ -16,7 +16,7 @@ use multicart_engine::{
 use multicart_sdk::{Player, format_time};
 use multicart_shell::{
     archive::{proven, table_of},
-    scores::{Game, Order, Row, ScoreFile, TOP, Table},
+    scores::{Order, Row, ScoreFile, ScoredGame, TOP, Table},
 };
 use serde_json::json;
 
@@ -26,9 +26,9 @@ use crate::{catalog, system};
 /// Show high scores, bring them in from a file, or delete them
 #[derive(Debug, Args)]
 #[command(args_conflicts_with_subcommands = true)]
-pub struct Scores {
+pub struct ScoresArgs {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<ScoresAction>,
     /// An id or a path [default: every table of every game]
     game: Option<String>,
     #[command(flatten)]
@@ -42,7 +42,7 @@ pub struct Scores {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum ScoresAction {
     /// Bring in the scores of a CSV file, from MiniGames, the original X-Tetris or a spreadsheet
     Import {
         /// An id or a path
@@ -98,13 +98,13 @@ impl TableChoice {
     }
 }
 
-/// A game that has scores. They outlast its cartridge.
-struct Source {
+/// A game that has scores, whether or not its cartridge is still installed.
+struct ScoreOwner {
     id: String,
     bundle: Option<Arc<Bundle>>,
 }
 
-impl Source {
+impl ScoreOwner {
     fn find(home: &Home, game: &str) -> Result<Self> {
         match catalog::open(home, game) {
             Ok(bundle) => Ok(Self { id: bundle.manifest().id.clone(), bundle: Some(bundle) }),
@@ -126,7 +126,7 @@ impl Source {
     fn file(&self, home: &Home) -> ScoreFile {
         match &self.bundle {
             Some(bundle) => ScoreFile::new(home, &**bundle.manifest()),
-            None => ScoreFile::new(home, Game::unknown(&self.id)),
+            None => ScoreFile::new(home, ScoredGame::unknown(&self.id)),
         }
     }
 }
@@ -140,13 +140,13 @@ struct Listing {
     rows: Vec<(Row, bool)>,
 }
 
-impl Scores {
+impl ScoresArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         match &self.command {
             None => self.show(home),
-            Some(Command::Import { game, file, table }) => import(home, game, file, table),
-            Some(Command::Clear { game, yes: true }) => clear(home, game.as_deref()),
-            Some(Command::Clear { game, yes: false }) => {
+            Some(ScoresAction::Import { game, file, table }) => import(home, game, file, table),
+            Some(ScoresAction::Clear { game, yes: true }) => clear(home, game.as_deref()),
+            Some(ScoresAction::Clear { game, yes: false }) => {
                 let whose = game.as_deref().unwrap_or("every game");
                 bail!(WrongCall(format!(
                     "this deletes the scores of {whose} and their replays for good: add --yes"
@@ -158,9 +158,9 @@ impl Scores {
     fn show(&self, home: &Home) -> Result<()> {
         let (mut listings, mut unreadable) = (Vec::new(), 0);
         if let Some(game) = &self.game {
-            listings = self.listings(home, &Source::find(home, game)?)?;
+            listings = self.listings(home, &ScoreOwner::find(home, game)?)?;
         } else {
-            for source in Source::all(home) {
+            for source in ScoreOwner::all(home) {
                 match self.listings(home, &source) {
                     Ok(found) => listings.extend(found),
                     Err(error) => {
@@ -185,7 +185,7 @@ impl Scores {
         Ok(())
     }
 
-    fn listings(&self, home: &Home, source: &Source) -> Result<Vec<Listing>> {
+    fn listings(&self, home: &Home, source: &ScoreOwner) -> Result<Vec<Listing>> {
         let only = match &source.bundle {
             Some(bundle) if self.game.is_some() => {
                 let Some(table) = self.table.in_game(bundle.manifest())? else {
@@ -278,7 +278,7 @@ fn import(home: &Home, game: &str, source: &Path, choice: &TableChoice) -> Resul
 
 fn clear(home: &Home, game: Option<&str>) -> Result<()> {
     let (deleted, notices) = match game {
-        Some(game) => (Source::find(home, game)?.file(home).clear()?, Vec::new()),
+        Some(game) => (ScoreOwner::find(home, game)?.file(home).clear()?, Vec::new()),
         None => ScoreFile::clear_all(home),
     };
     notices.iter().for_each(warn);

@@ -3,7 +3,10 @@
 use std::net::SocketAddr;
 
 use clap::Args;
-use multicart_engine::play::{Choices, Occupant};
+use multicart_engine::{
+    play::{Choices, Occupant},
+    script::{ScriptError, player},
+};
 use multicart_sdk::Player;
 
 use super::{WrongCall, warn};
@@ -11,7 +14,7 @@ use crate::net::{self, Code, Link, Role};
 
 #[derive(Debug, Clone, Default, PartialEq, Args)]
 #[command(next_help_heading = "Setup")]
-pub struct Setup {
+pub struct SetupFlags {
     /// The mode to play [default: the game's first]
     #[arg(long, value_name = "M")]
     pub mode: Option<String>,
@@ -26,7 +29,7 @@ pub struct Setup {
     pub bots: Vec<(Player, Occupant)>,
 }
 
-impl Setup {
+impl SetupFlags {
     pub fn choices(&self) -> Choices {
         Choices {
             mode: self.mode.clone(),
@@ -39,7 +42,7 @@ impl Setup {
 
 #[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "Two machines")]
-pub struct Network {
+pub struct NetworkFlags {
     /// Host a match on this UDP address, as player 1. 0.0.0.0 is every address, and port 0 any free port
     #[arg(long, value_name = "ADDRESS:PORT", group = "side", requires = "code")]
     listen: Option<String>,
@@ -51,7 +54,7 @@ pub struct Network {
     code: Option<Code>,
 }
 
-impl Network {
+impl NetworkFlags {
     /// `None` for a game on one machine.
     pub(super) fn meeting(&self) -> Result<Option<(Role, SocketAddr, Code)>, WrongCall> {
         let side = self
@@ -71,20 +74,21 @@ pub fn announce(link: &Link) {
     }
 }
 
-fn player(text: &str) -> Result<Player, String> {
-    text.parse()
-        .ok()
-        .and_then(Player::from_number)
-        .ok_or_else(|| format!("{text:?} is no player: give 1 or 2"))
+#[derive(Debug, thiserror::Error)]
+pub enum FlagError {
+    #[error(transparent)]
+    Word(#[from] ScriptError),
+    #[error("write it as {0}")]
+    Shape(&'static str),
 }
 
-pub fn option(text: &str) -> Result<(Option<Player>, String, String), String> {
-    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+pub fn option(text: &str) -> Result<(Option<Player>, String, String), FlagError> {
+    let (key, value) = text.split_once('=').ok_or(FlagError::Shape("KEY=VALUE"))?;
     let (whose, key) = key.split_once(':').map_or((None, key), |(whose, key)| (Some(whose), key));
     Ok((whose.map(player).transpose()?, key.into(), value.into()))
 }
 
-fn bot(text: &str) -> Result<(Player, Occupant), String> {
-    let (whose, level) = text.split_once('=').ok_or("write it as PLAYER=LEVEL, such as 2=expert")?;
+fn bot(text: &str) -> Result<(Player, Occupant), FlagError> {
+    let (whose, level) = text.split_once('=').ok_or(FlagError::Shape("PLAYER=LEVEL, such as 2=expert"))?;
     Ok((player(whose)?, Occupant::Bot(level.into())))
 }

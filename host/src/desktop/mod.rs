@@ -10,12 +10,16 @@ use std::{
     time::{Duration, Instant},
 };
 
+use multicart_engine::store::Home;
+use multicart_media::input::Event;
 use multicart_sdk::console::Picture;
+use multicart_shell::{
+    screens::{Console, Context, Request, Screen},
+    settings::Renderer,
+};
 
 use crate::{
-    platform::{self, Event, Platform, PlatformError, RendererChoice},
-    screens::{Console, Context, Request, Screen},
-    store::{Home, settings::Renderer},
+    platform::{self, Platform, PlatformError, RendererChoice},
     worker,
 };
 
@@ -53,7 +57,7 @@ pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, Platform
         }
     };
     console.offer_matches(crate::net::screens::MATCH_SCREENS);
-    let mut window = Window {
+    let mut window = MainLoop {
         console,
         platform,
         start: Instant::now(),
@@ -85,7 +89,7 @@ fn last_writes(console: &mut Console) {
     }
 }
 
-struct Window {
+struct MainLoop {
     console: Console,
     platform: Platform,
     home: Home,
@@ -99,7 +103,7 @@ struct Window {
     full_screen: bool,
 }
 
-impl Window {
+impl MainLoop {
     fn serve(&mut self) -> Result<(), PlatformError> {
         loop {
             let fresh = self.console.advance(self.start.elapsed());
@@ -154,10 +158,8 @@ impl Window {
         let cx = &mut self.console.cx;
         self.platform.add_mappings(vec![mapping.clone()]);
         self.pads_set_up.push(mapping);
-        // An earlier version of the file that is still owed must not be written after this one.
-        cx.outbox.retry();
         match mappings::own_file_with(&self.home, &self.pads_set_up) {
-            Ok((path, text)) => cx.outbox.write("the pad’s set-up", path, text.into()),
+            Ok((path, text)) => cx.outbox.write("pad set-up", path, text.into()),
             Err(problem) => {
                 cx.warn(format!("{problem} The pad’s set-up lasts only until the console closes."))
             }

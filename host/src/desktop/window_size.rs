@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::{
-    platform::WindowSize,
-    store::{Home, disk},
-};
+use multicart_engine::store::Home;
+
+use crate::{platform::WindowSize, system::disk};
 
 const LONGEST: usize = 4096;
 

@@ -15,7 +15,6 @@ use multicart_engine::play::{Choices, Machine};
 use multicart_media::input::Event;
 use multicart_sdk::{Color, HEIGHT, Player, WIDTH, Weight, console::Signal};
 use multicart_shell::{
-    catalog::Cause,
     screens::{
         Context, Go, Input, Music, Screen, Ui,
         game_screen::{FrameView, GameScreen, Interruption, Played, TickSource},
@@ -25,24 +24,19 @@ use multicart_shell::{
     tasks::Mailbox,
 };
 
-use crate::author::{Change, Watch, Workbench};
+use crate::author::{Rebuild, Watch, WatchError, Workbench};
 
 /// How long the news of a reload stays up.
 const NEWS: Duration = Duration::from_millis(1200);
 const FIRST_BUILD: &str = "The first build compiles the SDK too. The terminal shows how far it has come.";
 
-/// Why a path cannot be watched.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct WatchError(Cause);
-
 /// The game, and how long its latest ticks took.
-struct Metered {
+struct TimedGame {
     bench: Workbench,
     meter: Meter,
 }
 
-impl TickSource for Metered {
+impl TickSource for TimedGame {
     /// A fault is the workbench's problem, which shows over the last good picture.
     type Error = Infallible;
 
@@ -62,9 +56,9 @@ impl TickSource for Metered {
 }
 
 pub struct Dev {
-    game: Metered,
+    game: TimedGame,
     _watch: Watch,
-    changes: Mailbox<Change>,
+    changes: Mailbox<Rebuild>,
     /// `None` until a build has run.
     screen: Option<GameScreen>,
     paused: bool,
@@ -82,8 +76,8 @@ impl Dev {
     pub fn new(path: &Path, choices: Choices, cx: &Context) -> Result<Self, WatchError> {
         let (changes, post) = Mailbox::new(&cx.tasks.alarm);
         Ok(Self {
-            game: Metered { bench: Workbench::new(choices), meter: Meter::default() },
-            _watch: Watch::start(path, post).map_err(|cause| WatchError(cause.into()))?,
+            game: TimedGame { bench: Workbench::new(choices), meter: Meter::default() },
+            _watch: Watch::start(path, post)?,
             changes,
             screen: None,
             paused: false,
@@ -94,9 +88,9 @@ impl Dev {
         })
     }
 
-    fn follow(&mut self, change: Change, cx: &mut Context) {
-        self.building = matches!(change, Change::Building);
-        let Change::Built(build) = change else { return };
+    fn follow(&mut self, change: Rebuild, cx: &mut Context) {
+        self.building = matches!(change, Rebuild::Building);
+        let Rebuild::Built(build) = change else { return };
         self.told = build.as_ref().err().map(ToString::to_string);
         // Cargo has printed the other lines of a build's error already.
         self.told.iter().for_each(|problem| say(problem.lines().next().unwrap_or_default()));
@@ -234,7 +228,7 @@ impl Screen for Dev {
     }
 
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
-        let Metered { bench, meter } = &self.game;
+        let TimedGame { bench, meter } = &self.game;
         ui.clear(BACK);
         if let Some(screen) = &self.screen {
             screen.draw(ui);

@@ -1,11 +1,11 @@
-//! A bot at this console. Going back in time unseats a bot, so it has a game of its own that seldom or never does.
+//! A bot at this console. A rollback would reset a bot, so it plays in a second copy of the game that is seldom rolled back.
 
 use multicart_engine::play::{Fault, Hand, Machine, Plan, Rollback, Step};
 use multicart_sdk::Player;
 
 pub struct Cpu {
     machine: Machine,
-    /// It does not think before this tick: it has had its turn, or what it last pressed does not show yet.
+    /// The first tick at which it thinks again: once a tick at most, and not until its last press has been played.
     next_thought: u32,
 }
 

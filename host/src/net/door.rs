@@ -1,4 +1,4 @@
-//! The host's half of the handshake. It keeps nothing for a stranger until they have shown that their address is real.
+//! The host's half of the handshake. It stores nothing about a guest until the guest has answered from its address.
 
 use std::{
     collections::HashMap,
@@ -11,7 +11,7 @@ use multicart_sdk::Player;
 use super::{
     Code, NetError, Offer, Terms,
     packet::{Nonce, PROTOCOL, Packet, Refusal, Sealed},
-    seal::Channel,
+    seal::Seals,
 };
 
 /// How long a wrong code counts against its address.
@@ -23,7 +23,7 @@ const MOST_GUESSERS: usize = 16;
 
 /// What a packet of the handshake brought about.
 pub enum Verdict {
-    Admitted(Box<(Channel, Terms)>),
+    Admitted(Box<(Seals, Terms)>),
     /// For a host: someone was turned away, and it goes on waiting. For a guest: the end.
     Failed(NetError),
 }
@@ -32,7 +32,7 @@ pub struct Door {
     code: Code,
     offer: Offer,
     secret: [u8; 32],
-    /// When each address will have served its penalties.
+    /// For each address that gave wrong codes, when those stop counting against it.
     guessers: HashMap<IpAddr, Instant>,
     /// The last `Join` that was judged, and the answer. A guest repeats itself until one gets through.
     judged: Option<(SocketAddr, Packet, Packet)>,
@@ -88,7 +88,7 @@ impl Door {
     }
 
     fn judge(&mut self, guest: &Nonce, host: &Nonce, offer: &Sealed) -> (Packet, Verdict) {
-        let mut channel = Channel::new(&self.code, guest, host, Player::ONE);
+        let mut channel = Seals::new(&self.code, guest, host, Player::ONE);
         let Some(theirs) = channel.open(offer) else {
             return (
                 Packet::Refused { guest: *guest, why: Refusal::WrongCode },
@@ -109,7 +109,7 @@ impl Door {
         }
     }
 
-    /// Fresh for each door, guest and address, and yet it need not be remembered.
+    /// It is computed from a secret, so it differs for each guest and address without being stored.
     fn nonce_for(&self, guest: &Nonce, from: SocketAddr) -> Nonce {
         let (mut nonce, mut hasher) = (Nonce::default(), blake3::Hasher::new_keyed(&self.secret));
         hasher.update(guest).update(from.to_string().as_bytes()).finalize_xof().fill(&mut nonce);
@@ -119,7 +119,7 @@ impl Door {
 
 impl Verdict {
     /// What comes of two offers, once the code is proven.
-    pub(super) fn of(offer: &Offer, theirs: &super::terms::Wishes, channel: Channel) -> Self {
+    pub(super) fn of(offer: &Offer, theirs: &super::terms::Wishes, channel: Seals) -> Self {
         match offer.agree(theirs, channel.chance()) {
             Ok(terms) => Self::Admitted(Box::new((channel, terms))),
             Err(difference) => Self::Failed(NetError::Mismatch(difference.printable())),

@@ -8,7 +8,7 @@ use multicart_shell::settings::INPUT_DELAYS;
 
 use super::{
     NetError,
-    guard::{Body, Guard, Message, WINDOW},
+    guard::{Body, Guard, MirroredMessage, WINDOW},
     packed::Packed,
     packet::{decode, encode},
 };
@@ -19,7 +19,7 @@ impl ggrs::Config for Rules {
     type Input = Packed;
     /// Signals are events, so the best guess is that there are none.
     type InputPredictor = ggrs::PredictDefault;
-    /// Snapshots are dear, so [`Rollback`](multicart_engine::play::Rollback) keeps fewer than GGRS asks for.
+    /// Snapshots are slow to take, so [`Rollback`](multicart_engine::play::Rollback) keeps fewer than GGRS asks for.
     type State = ();
     type Address = ();
 }
@@ -41,7 +41,7 @@ impl NonBlockingSocket<()> for Post {
     }
 }
 
-/// What a player does at a tick. It replaces whatever was said of that before.
+/// What a player does at a tick. It replaces any earlier guess about that tick.
 pub type Turn = (u32, Player, Signals);
 
 pub struct Exchange {
@@ -125,7 +125,7 @@ impl Exchange {
     pub fn outgoing(&mut self, again: bool) -> Vec<Vec<u8>> {
         let mut messages = self.post.outbox.take();
         for message in &messages {
-            match decode::<Message>(message).map(|message| message.body) {
+            match decode::<MirroredMessage>(message).map(|message| message.body) {
                 Some(Body::Input { .. }) => self.latest[0] = Some(message.clone()),
                 Some(Body::InputAck(_)) => self.latest[1] = Some(message.clone()),
                 _ => {}

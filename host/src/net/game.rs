@@ -23,7 +23,7 @@ use super::{
     Link, NetError, Terms,
     cpu::Cpu,
     exchange::{Exchange, Turn},
-    packet::{Check, Goal, Report, Word},
+    packet::{Goal, HashCheck, Report, Word},
     referee::Referee,
 };
 
@@ -31,7 +31,7 @@ use super::{
 const LEAD: u32 = 15;
 /// A console whose clock is ahead drops one tick in this many.
 const YIELD_EVERY: u32 = 10;
-/// How soon a side that stands still says its input again.
+/// How often a console that is waiting sends its last input again.
 pub(super) const REPEAT_EVERY: Duration = Duration::from_millis(30);
 
 /// The workers of a match, which can be started on another thread.
@@ -91,7 +91,7 @@ impl Round {
 }
 
 impl Match {
-    /// Input at this console takes effect `delay` ticks late, which spares the other console as many of guessing.
+    /// Input at this console takes effect `delay` ticks late, so the other console has that many fewer to guess.
     pub fn new(link: Link, Workers { terms, game, cpu }: Workers, delay: u8) -> Self {
         let round = Round::new(0, &game.machine, terms.own, delay);
         Self { link, terms, game, cpu, delay, round, effects: Vec::new(), last_sent: Instant::now() }
@@ -129,7 +129,7 @@ impl Match {
         if theirs.round == number {
             self.round.theirs = theirs;
         }
-        // It has gone on to the rematch, so it wanted one.
+        // The other console is in a later round, so it did ask for a rematch.
         self.round.theirs.wants_rematch |= theirs.round > number;
 
         let (mut played, ticks) = (0, ticks.min(GAME_TICKS.saturating_sub(self.ticks())));
@@ -200,7 +200,7 @@ impl Match {
         journal.strokes.extend(self.game.strokes(*confirmed..to));
         *confirmed = to;
         while referee.due() <= to {
-            let Check { tick, hash, .. } =
+            let HashCheck { tick, hash, .. } =
                 *ours.check.insert(referee.note(self.game.keyframe(referee.due()).hash));
             if tick.is_multiple_of(CHECKPOINT_EVERY) {
                 journal.note(Checkpoint { tick, hash });
@@ -225,9 +225,9 @@ impl Match {
         Ok(())
     }
 
-    fn note_hash(&mut self) -> Result<Check, Fault> {
+    fn note_hash(&mut self) -> Result<HashCheck, Fault> {
         let Checkpoint { tick, hash } = self.round.journal.close_at(&mut self.game.machine)?;
-        Ok(Check { tick, hash, over: self.game.machine.is_over() })
+        Ok(HashCheck { tick, hash, over: self.game.machine.is_over() })
     }
 
     /// Says that this player wants to play again.
@@ -259,7 +259,7 @@ impl Match {
         std::mem::take(&mut self.effects)
     }
 
-    /// For looking. It may show ticks that will be taken back.
+    /// Only for reading. It may be past ticks that a rollback will play again.
     pub fn machine(&mut self) -> &mut Machine {
         &mut self.game.machine
     }

@@ -26,7 +26,7 @@ const MOST_RECORDS: usize = 128;
 const LONGEST_TRIP_MILLIS: u128 = 10_000;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Message {
+pub struct MirroredMessage {
     pub magic: u16,
     pub body: Body,
 }
@@ -57,7 +57,7 @@ impl Guard {
 
     /// The message, if an honest console could have sent it to one that is at `frame`.
     pub fn admit(&mut self, bytes: &[u8], frame: Frame) -> Option<ggrs::Message> {
-        let Message { body, .. } = decode(bytes)?;
+        let MirroredMessage { body, .. } = decode(bytes)?;
         match &body {
             Body::Input { players, leaving, start, packed, .. } => {
                 (!leaving && matches!(players[..], [(false, _), (false, _)])).then_some(())?;
@@ -70,8 +70,8 @@ impl Guard {
             Body::ChecksumReport { .. } => return None,
             _ => {}
         }
-        // The seal says who is speaking. With one magic number for all, GGRS drops nothing that was counted here.
-        decode(&encode(&Message { magic: 1, body }))
+        // The seal has proved the sender. GGRS's own magic number is made constant, so that it accepts all that we did.
+        decode(&encode(&MirroredMessage { magic: 1, body }))
     }
 
     fn take_input(&mut self, start: Frame, packed: &[u8], furthest: Frame) -> Option<()> {

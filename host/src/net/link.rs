@@ -15,7 +15,7 @@ use super::{
     door::{Door, Verdict},
     packet::{LONGEST, Packet, Report, Word},
     peer::{PATIENCE, Peer},
-    socket::{Route, Socket},
+    socket::{ReturnPath, Socket},
     visitor::Visitor,
 };
 
@@ -51,15 +51,15 @@ pub struct Link {
 
 struct Shared {
     socket: Socket,
-    state: Mutex<State>,
+    state: Mutex<LinkState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct State {
+struct LinkState {
     peer: Option<Peer>,
     /// The way to the peer, as it was when the peer was admitted.
-    route: Option<Route>,
+    route: Option<ReturnPath>,
     /// Why a guest did not get in.
     failed: Option<NetError>,
     notices: Vec<String>,
@@ -128,7 +128,7 @@ impl Link {
         self.shared.tell_peer(&mut self.shared.lock(), |peer| Some(peer.say(word)));
     }
 
-    /// Changes what each pulse says. What the other side may be waiting for goes at once.
+    /// Changes the report in each pulse. A change that the other side may be waiting for is sent at once.
     pub(super) fn report(&self, report: Report) {
         self.shared.tell_peer(&mut self.shared.lock(), |peer| {
             let before = std::mem::replace(&mut peer.ours, report);
@@ -148,7 +148,7 @@ impl Drop for Link {
     }
 }
 
-/// Where a guest's socket is bound. One that stays on this machine is not open to the network.
+/// Where a guest's socket is bound. For a host on this machine, that is loopback only.
 fn way_to(host: SocketAddr) -> SocketAddr {
     let ip: IpAddr = match (host.is_ipv4(), host.ip().is_loopback()) {
         (true, true) => Ipv4Addr::LOCALHOST.into(),
@@ -160,17 +160,17 @@ fn way_to(host: SocketAddr) -> SocketAddr {
 }
 
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, LinkState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A packet that cannot be sent counts as lost: the protocol repeats whatever matters.
-    fn send(&self, packet: &Packet, route: Route) {
+    fn send(&self, packet: &Packet, route: ReturnPath) {
         let _ = self.socket.send(&packet.to_bytes(), route);
     }
 
     /// Sends the packet that `say` gives, if there is a peer.
-    fn tell_peer(&self, state: &mut State, say: impl FnOnce(&mut Peer) -> Option<Packet>) {
+    fn tell_peer(&self, state: &mut LinkState, say: impl FnOnce(&mut Peer) -> Option<Packet>) {
         if let Some((packet, route)) = state.peer.as_mut().and_then(say).zip(state.route) {
             self.send(&packet, route);
         }
@@ -203,10 +203,10 @@ impl Shared {
 
     fn receive(
         &self,
-        state: &mut State,
+        state: &mut LinkState,
         handshake: &mut Handshake,
         packet: &Packet,
-        route: Route,
+        route: ReturnPath,
         now: Instant,
     ) {
         let from = route.remote;
@@ -242,14 +242,14 @@ impl Shared {
         }
     }
 
-    fn pulse(&self, state: &mut State, handshake: &Handshake, now: Instant) {
+    fn pulse(&self, state: &mut LinkState, handshake: &Handshake, now: Instant) {
         match (&mut state.peer, handshake) {
             (Some(peer), _) if peer.gone.is_some() => {}
             (Some(peer), _) if peer.silence(now) > PATIENCE => peer.gone = Some(NetError::Lost),
             (Some(_), _) => self.tell_peer(state, |peer| Some(peer.pulse(now))),
             (None, Handshake::Guest { visitor, host, since }) if state.failed.is_none() => {
                 if now - *since < KNOCKING {
-                    self.send(&visitor.request, Route::to(*host));
+                    self.send(&visitor.request, ReturnPath::to(*host));
                 } else {
                     state.failed = Some(if visitor.put_off {
                         NetError::TooManyGuesses

@@ -15,7 +15,7 @@ pub type Nonce = [u8; 16];
 /// One datagram. Each of the handshake's names the guest's nonce, so an answer cannot be forged blind.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Packet {
-    /// The padding makes it longer than any answer, so a forged sender gains nothing.
+    /// The padding makes it longer than any answer, so it cannot be used to amplify traffic to a forged address.
     Knock {
         protocol: u8,
         guest: Nonce,
@@ -78,23 +78,23 @@ pub enum Word {
     Bye(Report),
 }
 
-/// Where a console stands. It is said again and again, so none needs to arrive.
+/// A console's state in the match. Each pulse repeats it, so a lost one does not matter.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     /// How many rematches there have been.
     pub round: u32,
     pub goal: Goal,
     /// The latest confirmed state that is due for comparing.
-    pub check: Option<Check>,
+    pub check: Option<HashCheck>,
     /// The state that this round ended in.
-    pub last: Option<Check>,
+    pub last: Option<HashCheck>,
     /// The tick at which the two games were found to differ.
     pub desync: Option<u32>,
     pub wants_rematch: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Check {
+pub struct HashCheck {
     pub tick: u32,
     pub hash: StateHash,
     pub over: bool,

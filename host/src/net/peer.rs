@@ -9,7 +9,7 @@ use std::{
 use super::{
     NetError, Terms,
     packet::{Packet, Report, Sealed, Word},
-    seal::Channel,
+    seal::Seals,
 };
 
 /// After this long a silence, the other console is lost.
@@ -29,7 +29,7 @@ pub struct Peer {
     pub best_ping: Option<Duration>,
     /// Why nothing more will come.
     pub gone: Option<NetError>,
-    channel: Channel,
+    channel: Seals,
     admitted: Instant,
     last_heard: Instant,
     /// The number of the packet that brought `theirs`.
@@ -37,7 +37,7 @@ pub struct Peer {
 }
 
 impl Peer {
-    pub fn new(address: SocketAddr, channel: Channel, terms: Terms, now: Instant) -> Self {
+    pub fn new(address: SocketAddr, channel: Seals, terms: Terms, now: Instant) -> Self {
         Self {
             address,
             terms,

@@ -2,7 +2,7 @@
 
 use multicart_engine::play::StateHash;
 
-use super::packet::{Check, Report};
+use super::packet::{HashCheck, Report};
 
 /// How often confirmed states are compared, in ticks.
 pub const CHECK_EVERY: u32 = 60;
@@ -12,7 +12,7 @@ pub struct Referee {
     /// This side's, from tick 0 on.
     hashes: Vec<StateHash>,
     /// One of the other side's that this side has yet to reach.
-    pending: Option<Check>,
+    pending: Option<HashCheck>,
 }
 
 impl Referee {
@@ -22,8 +22,8 @@ impl Referee {
     }
 
     /// Takes the hash that was due, and gives what to tell the other side.
-    pub fn note(&mut self, hash: StateHash) -> Check {
-        let check = Check { tick: self.due(), hash, over: false };
+    pub fn note(&mut self, hash: StateHash) -> HashCheck {
+        let check = HashCheck { tick: self.due(), hash, over: false };
         self.hashes.push(hash);
         check
     }

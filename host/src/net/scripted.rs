@@ -57,7 +57,7 @@ impl Scripted {
         while !self.0.both_have_ended() && self.0.gone().is_none() {
             self.step(0, Match::both_have_ended)?;
         }
-        // A goodbye brings the other side's last word.
+        // The other side's goodbye carries its final state, which is compared here.
         self.idle()
     }
 
@@ -73,7 +73,8 @@ impl Scripted {
         Ok(())
     }
 
-    /// A script needs to see nothing. A bot does: on a quick link it waits for each tick, and plays as it would alone.
+    /// How many ticks may be unconfirmed. A script never looks at the game, so it runs far ahead. A bot does look, so on a
+    /// quick link it waits for each tick, and plays as it would alone.
     fn lead(&self) -> u32 {
         let trip = self.0.link.peer(|peer| peer.best_ping).flatten().unwrap_or_default();
         if self.is_bot() { (trip.as_millis() / MILLIS_A_TICK).clamp(1, BATCH.into()) as u32 } else { BATCH }

@@ -1,4 +1,4 @@
-//! The code, and the keys that come of it: they show who wrote a packet, and hide nothing.
+//! The code, and the keys that are derived from it. They prove who wrote a packet, but do not encrypt it.
 
 use std::{fmt, str::FromStr};
 
@@ -35,8 +35,8 @@ impl fmt::Display for Code {
     }
 }
 
-/// One side's means to write to the other and to read it. Nothing opens twice, or for the side that sealed it.
-pub struct Channel {
+/// Seals this side's packets and opens the other's. A packet that is replayed or reflected does not open.
+pub struct Seals {
     key: [u8; 32],
     own: Player,
     sent: u64,
@@ -46,7 +46,7 @@ pub struct Channel {
     opened: u128,
 }
 
-impl Channel {
+impl Seals {
     pub fn new(code: &Code, guest: &Nonce, host: &Nonce, own: Player) -> Self {
         let key = blake3::derive_key("multicart match key 1", &[guest, host, code.0.as_bytes()].concat());
         Self { key, own, sent: 0, newest: 0, opened: 0 }

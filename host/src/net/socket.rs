@@ -21,7 +21,7 @@ pub struct Socket(UdpSocket);
 
 /// The two ends of a conversation.
 #[derive(Clone, Copy)]
-pub struct Route {
+pub struct ReturnPath {
     pub remote: SocketAddr,
     /// With `None` the system chooses.
     own: Option<OwnAddress>,
@@ -33,7 +33,7 @@ enum OwnAddress {
     V6(in6_pktinfo),
 }
 
-impl Route {
+impl ReturnPath {
     pub fn to(remote: SocketAddr) -> Self {
         Self { remote, own: None }
     }
@@ -58,7 +58,7 @@ impl Socket {
     }
 
     /// The length of the next datagram, and the way back to its sender.
-    pub fn receive(&self, buffer: &mut [u8]) -> Option<(usize, Route)> {
+    pub fn receive(&self, buffer: &mut [u8]) -> Option<(usize, ReturnPath)> {
         let (mut parts, mut control) = ([IoSliceMut::new(buffer)], nix::cmsg_space!(in_pktinfo, in6_pktinfo));
         let message =
             recvmsg::<SockaddrStorage>(self.0.as_raw_fd(), &mut parts, Some(&mut control), MsgFlags::empty())
@@ -76,10 +76,10 @@ impl Socket {
             }
             _ => None,
         });
-        Some((message.bytes, Route { remote, own }))
+        Some((message.bytes, ReturnPath { remote, own }))
     }
 
-    pub fn send(&self, bytes: &[u8], route: Route) -> io::Result<()> {
+    pub fn send(&self, bytes: &[u8], route: ReturnPath) -> io::Result<()> {
         let control = route.own.as_ref().map(|own| match own {
             OwnAddress::V4(info) => ControlMessage::Ipv4PacketInfo(info),
             OwnAddress::V6(info) => ControlMessage::Ipv6PacketInfo(info),

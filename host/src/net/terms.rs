@@ -37,7 +37,7 @@ pub(super) struct Wishes {
 pub struct Terms {
     /// The seat at this console.
     pub own: Player,
-    /// Builds for two kinds of machine differ and may still play alike, so this alone stops nothing.
+    /// Different builds may still play alike, as on two kinds of machine, so this only chooses a desync's message.
     pub(super) same_build: bool,
     plan: Plan,
     /// Where each round's seed comes from, unless the host chose one.
@@ -89,7 +89,7 @@ impl Offer {
         let first = first.ok_or_else(|| OfferError::NoModeForTwo(manifest.id.clone()))?;
         let mode = choices.mode.clone().or((own == Player::ONE).then(|| first.clone()));
         if let Some(mode) = &mode
-            && manifest.mode(Some(mode)).map_err(ChoiceError::Manifest)?.players != 2
+            && manifest.mode(Some(mode)).map_err(ChoiceError::from)?.players != 2
         {
             return Err(OfferError::ModeForOne { mode: mode.clone(), first });
         }
@@ -136,7 +136,7 @@ impl Offer {
             same("seed", &host.seed.map_or("left to chance".into(), |it| it.to_string()), &seed.to_string())?;
         }
 
-        // Each player sets their own handling, and the host all the rest. Any other wish must hold as it is.
+        // Each player sets their own handling, and the host all the rest. Any other request must match the result.
         let option = |id: &str| self.manifest.options_in(mode).find(|option| option.id == id);
         let (mut options, mut demands) = (Vec::new(), Vec::new());
         for (side, wishes) in [(Player::ONE, host), (Player::TWO, guest)] {
@@ -147,7 +147,7 @@ impl Offer {
                 if side == if option.per_player { whose } else { Player::ONE } {
                     options.push((option.per_player.then_some(side), id.clone(), text.clone()));
                 } else {
-                    demands.push((side, whose, id, option.parse(text).map_err(ChoiceError::Manifest)?));
+                    demands.push((side, whose, id, option.parse(text).map_err(ChoiceError::from)?));
                 }
             }
         }

@@ -16,11 +16,11 @@ use super::{
     Code, DEFAULT_PORT, NetError, Offer, OfferError, Terms,
     door::{Door, Verdict},
     exchange::Exchange,
-    guard::{Body, Message, WINDOW},
+    guard::{Body, MirroredMessage, WINDOW},
     packed::Packed,
     packet::{LONGEST, Packet, Refusal, decode, encode},
     resolve,
-    seal::Channel,
+    seal::Seals,
     visitor::Visitor,
 };
 use crate::mutation::mutants;
@@ -200,7 +200,7 @@ fn no_damaged_packet_gets_anyone_in() {
 
 #[test]
 fn a_seal_opens_once_in_any_order_and_only_for_the_other_side() {
-    let [mut host, mut guest] = Player::BOTH.map(|own| Channel::new(&code("1"), &[1; 16], &[2; 16], own));
+    let [mut host, mut guest] = Player::BOTH.map(|own| Seals::new(&code("1"), &[1; 16], &[2; 16], own));
     let sealed: Vec<_> = (0..200_u8).map(|number| host.seal(&number)).collect();
     assert_eq!(host.open::<u8>(&sealed[0]), None);
     let opened = [5, 3, 5, 3, 4, 199, 6, 100].map(|index| guest.open::<u8>(&sealed[index]));
@@ -245,7 +245,7 @@ fn exchange(rng: &mut Rng, mut wire: impl FnMut(Vec<u8>, &mut Rng) -> Vec<Vec<u8
 fn input_arrives_whole_through_loss_at_any_delay() {
     for seed in 0..9 {
         let lossy = |message: Vec<u8>, rng: &mut Rng| {
-            let is_input = matches!(decode::<Message>(&message).unwrap().body, Body::Input { .. });
+            let is_input = matches!(decode::<MirroredMessage>(&message).unwrap().body, Body::Input { .. });
             vec![message; if is_input { rng.below(3) } else { 1 }]
         };
         let [confirmed, pressed] = exchange(&mut Rng::new(seed), lossy);
@@ -256,7 +256,7 @@ fn input_arrives_whole_through_loss_at_any_delay() {
 #[test]
 fn nothing_that_the_other_console_sends_can_panic_ggrs() {
     fn damage(message: Vec<u8>, rng: &mut Rng) -> Vec<Vec<u8>> {
-        let Message { magic, mut body } = decode(&message).unwrap();
+        let MirroredMessage { magic, mut body } = decode(&message).unwrap();
         let number = *rng.pick(&[-2, -1, 0, 1, 9, 50, 127, 200, i32::MAX, i32::MIN]).unwrap();
         match (&mut body, rng.below(40)) {
             (Body::Input { start, .. }, 0) => *start = start.wrapping_add(number),
@@ -273,7 +273,7 @@ fn nothing_that_the_other_console_sends_can_panic_ggrs() {
             (_, 11) => body = Body::InputAck(number),
             _ => return vec![message],
         }
-        vec![encode(&Message { magic: magic ^ rng.below(2) as u16, body }), message]
+        vec![encode(&MirroredMessage { magic: magic ^ rng.below(2) as u16, body }), message]
     }
     let confirmed: usize = (0..20).map(|seed| exchange(&mut Rng::new(seed), damage)[0].len()).sum();
     assert!(confirmed > 300, "only {confirmed} ticks were played");

@@ -6,7 +6,7 @@ use super::{
     Code, NetError, Offer,
     door::Verdict,
     packet::{Nonce, PROTOCOL, Packet, Refusal},
-    seal::Channel,
+    seal::Seals,
 };
 
 pub struct Visitor {
@@ -14,7 +14,7 @@ pub struct Visitor {
     offer: Offer,
     nonce: Nonce,
     /// From the host's challenge until its welcome.
-    channel: Option<Channel>,
+    channel: Option<Seals>,
     /// What to send, again and again, until the host answers.
     pub request: Packet,
     /// Whether the host has put it off because of wrong codes. That passes, so it keeps asking.
@@ -34,7 +34,7 @@ impl Visitor {
             Packet::Challenge { guest, host }
                 if *guest == self.nonce && matches!(self.request, Packet::Knock { .. }) =>
             {
-                let channel = self.channel.insert(Channel::new(&self.code, guest, host, Player::TWO));
+                let channel = self.channel.insert(Seals::new(&self.code, guest, host, Player::TWO));
                 self.request =
                     Packet::Join { guest: *guest, host: *host, offer: channel.seal(&self.offer.wishes) };
                 (Some(self.request.clone()), None)

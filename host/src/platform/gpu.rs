@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, rc::Rc};
 
+use multicart_engine::limits::MIB;
 use multicart_sdk::{Color, console::Point};
 use sdl2::{
     pixels::{self, PixelFormatEnum},
@@ -14,7 +15,6 @@ use super::{
     raw::OwnedTexture,
     render::{Bounds, Cache, Ink, Mask, Mesh, Primitive, Projection},
 };
-use crate::limits::MIB;
 
 /// The side of the atlas. Its top left pixel is white, for shapes.
 const ATLAS: i32 = 1024;

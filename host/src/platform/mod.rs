@@ -21,22 +21,21 @@ use std::{
 };
 
 use input::Input;
+use multicart_media::{audio::Audio, render};
+use multicart_sdk::{HEIGHT, WIDTH, console::Picture};
+use render::{Damage, Scene, Viewport};
+use sdl2::{Sdl, VideoSubsystem, rect::Rect, video::FullscreenType};
+use window::Window;
+
 pub use input::{Pump, Waker};
 pub use keys::key_label;
 pub use multicart_media::input::{
     Button, Event, PadId, PadKind, PointerButton, is_key_name, key_name, short_key_label,
 };
-use multicart_media::render;
-use multicart_sdk::{HEIGHT, WIDTH, console::Picture};
-use render::{Damage, Scene, Viewport};
 pub use render::{DrawProblem, Image, Load, Offscreen, check_image};
-use sdl2::{Sdl, VideoSubsystem, rect::Rect, video::FullscreenType};
 pub use size::WindowSize;
 pub use speaker::Speaker;
 pub use window::RendererChoice;
-use window::Window;
-
-use crate::audio::Audio;
 
 /// The player's own environment overrules each of these.
 const HINTS: [(&str, &str); 8] = [

@@ -34,7 +34,7 @@ use super::{Event, SdlError, Waker, pads::Source, raw::VirtualPad};
 const VARIABLE: &str = "MULTICART_VIRTUAL_PADS";
 
 #[derive(Debug, thiserror::Error)]
-enum LineError {
+enum PadLineError {
     #[error("use attach, detach, press, release, axis left-x, axis left-y, raw or drop")]
     Unknown,
     #[error("no such pad is attached")]
@@ -79,7 +79,7 @@ impl VirtualPads {
         true
     }
 
-    fn carry_out(&mut self, line: &str, events: &mut Vec<Event>) -> Result<(), LineError> {
+    fn carry_out(&mut self, line: &str, events: &mut Vec<Event>) -> Result<(), PadLineError> {
         match *line.split_whitespace().collect::<Vec<_>>() {
             [] => {}
             ["attach"] => self.attach(true)?,
@@ -107,7 +107,7 @@ impl VirtualPads {
             ["raw", "hat", "0", value, ref pad @ ..] => self.pad(pad)?.set_hat(parse(value)?)?,
             // This one goes around SDL's queue, since sdl2-compat crashes on a drop that a program has queued.
             ["drop", _, ..] => events.push(Event::FileDropped(line["drop".len()..].trim_start().into())),
-            _ => return Err(LineError::Unknown),
+            _ => return Err(PadLineError::Unknown),
         }
         Ok(())
     }
@@ -119,18 +119,18 @@ impl VirtualPads {
     }
 
     /// The number of the attached pad that the last words of a line name.
-    fn number(&self, words: &[&str]) -> Result<u32, LineError> {
+    fn number(&self, words: &[&str]) -> Result<u32, PadLineError> {
         let number = if words.is_empty() { Some(1) } else { words.join(" ").parse().ok() };
-        number.filter(|number| self.pads.contains_key(number)).ok_or(LineError::NoPad)
+        number.filter(|number| self.pads.contains_key(number)).ok_or(PadLineError::NoPad)
     }
 
-    fn pad(&self, words: &[&str]) -> Result<&VirtualPad, LineError> {
+    fn pad(&self, words: &[&str]) -> Result<&VirtualPad, PadLineError> {
         Ok(&self.pads[&self.number(words)?])
     }
 }
 
-fn parse<T: FromStr>(word: &str) -> Result<T, LineError> {
-    word.parse().map_err(|_| LineError::BadWord(word.into()))
+fn parse<T: FromStr>(word: &str) -> Result<T, PadLineError> {
+    word.parse().map_err(|_| PadLineError::BadWord(word.into()))
 }
 
 /// Sends on each whole line, and waits at the end of the file for more.

@@ -198,7 +198,7 @@ impl Watched {
         loop {
             let start = std::time::Instant::now();
             let result = transfer(&mut self.socket);
-            // A slice that overran means that this process was stopped too, as in a machine's sleep.
+            // A wait that overran means that this process was stopped too, as when the machine sleeps. That is not counted.
             self.waited += start.elapsed().min(SLICE * 4);
             if self.waited > CALL_TIME + HEARTBEAT {
                 return Err(ErrorKind::TimedOut.into());

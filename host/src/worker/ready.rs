@@ -22,7 +22,7 @@ pub fn read(mut socket: &UnixStream, buffer: &mut [u8], patience: Option<Duratio
     }
 }
 
-/// A socket that is read with no end to its patience.
+/// A socket that is read with no timeout.
 pub struct Patient<'a>(pub &'a UnixStream);
 
 impl io::Read for Patient<'_> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use multicart::platform::Event;
+use multicart_media::input::Event;
 use multicart_sdk::Rng;
 
 use super::sofa::Sofa;

@@ -1,10 +1,7 @@
 //! Setting up a pad in Options.
 
-use multicart::{
-    platform::{Button, Event, PadKind},
-    screens::Request,
-};
-use multicart_media::input::RawChange;
+use multicart_media::input::{Button, Event, PadKind, RawChange};
+use multicart_shell::screens::Request;
 
 use super::{
     looks::look,

@@ -8,7 +8,7 @@ use std::{
     thread,
 };
 
-use multicart::{play::journal::Journal, store::saves};
+use multicart_engine::{play::journal::Journal, store::saves};
 use multicart_sdk::{Color, console::Signal};
 
 use super::xvfb::{self, Xvfb};

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use multicart::screens::theme::AMBER;
+use multicart_shell::screens::theme::AMBER;
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
 use super::{

@@ -3,7 +3,7 @@
 
 use std::{fs, thread, time::Duration};
 
-use multicart::screens::theme::{PINK, TEXT};
+use multicart_shell::screens::theme::{PINK, TEXT};
 
 use super::desktop::{A, BEACON, Desktop, Window};
 use crate::support::eventually;

@@ -7,8 +7,9 @@ use std::{
     time::Duration,
 };
 
-use multicart::{audio::RATE, screens::theme::DANGER};
+use multicart_media::audio::RATE;
 use multicart_sdk::Color;
+use multicart_shell::screens::theme::DANGER;
 use serde_json::Value;
 
 use super::desktop::{A, BEACON, BEACON_ACCENT, Desktop, beacon_score};

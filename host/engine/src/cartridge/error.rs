@@ -90,7 +90,7 @@ pub enum Flaw {
     Players { mode: String, players: usize },
     /// In the words of [`Manifest::mode`](super::Manifest::mode).
     #[error("{0}")]
-    UnknownMode(String),
+    UnknownMode(UnknownMode),
     #[error("action pointer is the mouse button: leave it out and set pointer = true")]
     PointerAction,
     #[error("action {0} needs two lists in seat_keys, one for each player")]
@@ -103,5 +103,21 @@ pub enum Flaw {
     Control { option: String, problem: &'static str },
     /// In the words that refuse any value of an option.
     #[error("the default of {0}")]
-    Default(String),
+    Default(BadValue),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{game} has no mode {mode:?}: its modes are {known}")]
+pub struct UnknownMode {
+    pub game: String,
+    pub mode: String,
+    pub known: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("option {option} cannot be {value:?}: it takes {allowed}")]
+pub struct BadValue {
+    pub option: String,
+    pub value: String,
+    pub allowed: String,
 }

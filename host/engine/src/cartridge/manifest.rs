@@ -3,6 +3,8 @@
 use multicart_sdk::{Color, OptionValue, Player};
 use serde::{Deserialize, Serialize};
 
+use super::{BadValue, UnknownMode};
+
 /// The manifest's name in a cartridge.
 pub const MANIFEST: &str = "cartridge.toml";
 
@@ -194,7 +196,7 @@ impl GameOption {
     }
 
     /// Reads a value as a person types it.
-    pub fn parse(&self, text: &str) -> Result<OptionValue, String> {
+    pub fn parse(&self, text: &str) -> Result<OptionValue, BadValue> {
         let value = match (self.control(), text.to_lowercase().as_str()) {
             (Control::Range { .. }, _) => text.parse::<i64>().ok().map(OptionValue::from),
             (Control::Choice(_), _) => Some(text.into()),
@@ -205,13 +207,13 @@ impl GameOption {
         value.filter(|value| self.allows(value)).ok_or_else(|| self.refusal(text))
     }
 
-    pub(super) fn refusal(&self, value: &str) -> String {
+    pub(super) fn refusal(&self, value: &str) -> BadValue {
         let allowed = match self.control() {
             Control::Range { low, high, .. } => format!("a whole number from {low} to {high}"),
             Control::Choice(choices) => format!("one of {}", choices.join(", ")),
             Control::Switch => "true or false".into(),
         };
-        format!("option {} cannot be {value:?}: it takes {allowed}", self.id)
+        BadValue { option: self.id.clone(), value: value.into(), allowed }
     }
 }
 
@@ -237,15 +239,14 @@ impl Manifest {
     }
 
     /// The mode with this id, or with `None` the default one.
-    pub fn mode(&self, id: Option<&str>) -> Result<&Mode, String> {
+    pub fn mode(&self, id: Option<&str>) -> Result<&Mode, UnknownMode> {
         self.modes.iter().find(|mode| id.is_none_or(|id| mode.id == id)).ok_or_else(|| {
             let known: Vec<_> = self.modes.iter().map(|mode| mode.id.as_str()).collect();
-            format!(
-                "{} has no mode {:?}: its modes are {}",
-                self.id,
-                id.unwrap_or_default(),
-                known.join(", ")
-            )
+            UnknownMode {
+                game: self.id.clone(),
+                mode: id.unwrap_or_default().into(),
+                known: known.join(", "),
+            }
         })
     }
 

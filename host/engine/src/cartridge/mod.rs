@@ -9,7 +9,7 @@ mod parse;
 mod rules;
 
 pub use bundle::{Bundle, RUNNER};
-pub use error::{BundleError, Flaw, ManifestError, PathError};
+pub use error::{BadValue, BundleError, Flaw, ManifestError, PathError, UnknownMode};
 pub use manifest::{
     Action, BUTTONS, Control, GameOption, Kind, MANIFEST, Manifest, Mode, Pace, Rank, is_reserved_key,
 };

@@ -37,7 +37,7 @@ impl Manifest {
         }
         let of_actions = self.actions.iter().flat_map(|action| &action.modes);
         for id in of_actions.chain(self.options.iter().flat_map(|option| &option.modes)) {
-            self.mode(Some(id)).map_err(|error| Flaw::UnknownMode(error.to_string()))?;
+            self.mode(Some(id)).map_err(Flaw::UnknownMode)?;
         }
         self.check_actions()?;
         self.check_options()

@@ -35,7 +35,7 @@ pub fn run_on_a_build(
         (None, None) => return Err(PlayError::Missing { game, version, build }),
         (Some(installed), original) => (installed, original),
     };
-    // After a kill the last inputs have no hash to judge a new build by, so the old build supplies one.
+    // After a kill, the last inputs have no state hash to compare a new build with. The old build computes one.
     if journal.checkpoint_from(journal.ticks()).is_none()
         && let Some(Ok(mut old)) = original.clone().map(|original| run(original, &journal))
     {

@@ -53,7 +53,7 @@ impl Keyframes {
             self.by_tick.split_off(&(tick + 1)).values().map(|snapshot| snapshot.bytes.len()).sum::<usize>();
     }
 
-    /// The few that are worth writing to disk: the last, and others ever further apart.
+    /// The few that are worth saving: the latest, and earlier ones at doubling distances.
     pub fn few(&self) -> Vec<&Snapshot> {
         let last = self.by_tick.keys().next_back().copied().unwrap_or(0);
         let distances = [0].into_iter().chain((8..24).map(|power| 1 << power));
@@ -68,7 +68,7 @@ impl Keyframes {
         few
     }
 
-    /// Drops whichever leaves the smallest gap, counting a gap for less the further it is from `focus`.
+    /// Drops snapshots until within the limits: each time the one that leaves the smallest gap. Gaps far from `focus` count less.
     fn thin(&mut self, focus: u32, most: usize, most_bytes: usize) {
         while self.by_tick.len() > most || self.bytes > most_bytes {
             let ticks: Vec<_> =

@@ -112,12 +112,12 @@ impl Machine {
         self.begin(Request::Start(setup.into()), 0)
     }
 
-    /// Goes to a snapshot that this build made. The bots leave their seats.
+    /// Goes to a snapshot that this build made. Bots must be seated again.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Fault> {
         self.begin(Request::Restore { snapshot: snapshot.bytes.clone(), reload: false }, snapshot.tick)
     }
 
-    /// Goes to a snapshot that an earlier build made. The next tick releases all that was held, and the bots leave their seats.
+    /// Goes to a snapshot that an earlier build made. The next tick releases all that was held, and bots must be seated again.
     pub fn reload(&mut self, snapshot: &Snapshot) -> Result<(), Fault> {
         self.begin(Request::Restore { snapshot: snapshot.bytes.clone(), reload: true }, snapshot.tick)
     }

@@ -20,7 +20,7 @@ pub use input::{Hand, Hands, Held};
 use journal::format::FormatError;
 pub use machine::{Cap, Machine, Snapshot, StateHash, Step, Stepped};
 pub use plan::{ChoiceError, Choices, Occupant, Plan};
-pub use recorder::{Recorder, Recording};
+pub use recorder::{ClosedGame, Recorder};
 pub use replay::{Replay, verify};
 pub use resume::{Waiting, waiting};
 pub use rollback::{Keyframe, Rollback};

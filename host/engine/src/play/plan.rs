@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use multicart_sdk::{OptionValue, Player, Setup, console::POINTER};
 use serde::{Deserialize, Serialize};
 
-use crate::cartridge::{Manifest, Rank};
+use crate::cartridge::{BadValue, Manifest, Rank, UnknownMode};
 
 /// Who plays a seat.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,8 +53,10 @@ pub struct Plan {
 /// What is wrong with some [`Choices`], and what would do.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ChoiceError {
-    #[error("{0}")]
-    Manifest(String),
+    #[error(transparent)]
+    Mode(#[from] UnknownMode),
+    #[error(transparent)]
+    Value(#[from] BadValue),
     #[error("{game} in mode {mode} has no player {player}")]
     NoPlayer { game: String, mode: String, player: usize },
     #[error("{game} in mode {mode} has no option {id:?}: it has {known}")]
@@ -69,7 +71,7 @@ impl Plan {
     /// Checks the choices against the manifest. `fresh_seed` is the game's seed unless they name one.
     pub fn new(manifest: &Manifest, choices: &Choices, fresh_seed: u64) -> Result<Self, ChoiceError> {
         let game = || manifest.id.clone();
-        let mode = manifest.mode(choices.mode.as_deref()).map_err(ChoiceError::Manifest)?;
+        let mode = manifest.mode(choices.mode.as_deref())?;
         let seated = |player: Player| {
             let absent =
                 || ChoiceError::NoPlayer { game: game(), mode: mode.id.clone(), player: player.number() };
@@ -89,7 +91,7 @@ impl Plan {
                     known,
                 });
             };
-            let value = option.parse(text).map_err(ChoiceError::Manifest)?;
+            let value = option.parse(text)?;
             let whose = match player.map(seated).transpose()? {
                 Some(index) if option.per_player || mode.players == 1 => index..index + 1,
                 Some(_) => {

@@ -137,10 +137,10 @@ impl Recorder {
     }
 
     /// Hands over the saved game of a journal that will not grow. A later write starts a new one.
-    pub fn close(&mut self, bundle: &Arc<Bundle>, journal: &Journal) -> Recording {
+    pub fn close(&mut self, bundle: &Arc<Bundle>, journal: &Journal) -> ClosedGame {
         let mut recorder = std::mem::replace(self, Self::new(&self.system, bundle));
         self.notices = recorder.take_notices();
-        Recording { recorder, journal: journal.clone() }
+        ClosedGame { recorder, journal: journal.clone() }
     }
 
     /// The saved game's file, while there is one.
@@ -178,12 +178,12 @@ impl Recorder {
 
 /// A game that nobody is playing any more, with its saved game still locked. It holds all that its remaining writes
 /// need, so they can be tried for as long as it is kept.
-pub struct Recording {
+pub struct ClosedGame {
     recorder: Recorder,
     journal: Journal,
 }
 
-impl Recording {
+impl ClosedGame {
     /// Takes a saved game over without running it.
     pub fn open(system: &System, path: &Path) -> Result<Self, PlayError> {
         let (file, bytes) = SaveFile::open(&system.home, path)?;

@@ -44,7 +44,7 @@ impl Replay {
         Ok(replay)
     }
 
-    /// Goes to a tick, or to the end, in silence.
+    /// Goes to a tick, or to the end, with no sounds.
     pub fn seek(&mut self, tick: u32) -> Result<(), PlayError> {
         self.timeline.seek(tick.min(self.length()), &mut |_| true)
     }

@@ -28,7 +28,7 @@ use crate::{
     system::System,
 };
 
-/// A torn tail is part of one write. More than this is damage, and worth keeping.
+/// A kill can leave this many bytes of an unfinished write. More than that is damage, so the file is copied first.
 const LONGEST_TEAR: usize = 128;
 
 /// A game that was left before its end.

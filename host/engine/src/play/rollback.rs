@@ -117,7 +117,7 @@ impl Rollback {
         Ok(fresh)
     }
 
-    /// Lets go of what only a return to before this tick would need.
+    /// Frees the snapshots and input from before this tick. No rollback may go back past it.
     pub fn forget(&mut self, tick: u32) {
         let first = self.keyframe(tick).snapshot.tick;
         self.inputs.drain(..(first - self.first()) as usize);

@@ -8,7 +8,7 @@ use multicart_sdk::{
 };
 
 use super::{
-    Fault, Hand, Hands, Machine, Occupant, Plan, PlayError, Recorder, Recording, Step,
+    ClosedGame, Fault, Hand, Hands, Machine, Occupant, Plan, PlayError, Recorder, Step,
     journal::{CHECKPOINT_EVERY, Checkpoint, Header, Journal},
     keyframes::Spread,
     resume,
@@ -32,7 +32,7 @@ pub struct Session {
     recorder: Option<Recorder>,
     hands: Hands,
     /// Ranked games that a rewind has left behind, until they are taken.
-    rewound: Vec<Recording>,
+    rewound: Vec<ClosedGame>,
 }
 
 impl Session {
@@ -204,20 +204,20 @@ impl Session {
 
     /// Hands over the saved game, to be filed if it is over or else to finish its writes. `None` for a game that
     /// nothing was ever to be written of, or that has been handed over before.
-    pub fn close(&mut self) -> Option<Recording> {
+    pub fn close(&mut self) -> Option<ClosedGame> {
         let recorder = self.recorder.as_mut().filter(|recorder| recorder.has_begun())?;
         Some(recorder.close(self.timeline.machine.bundle(), &self.timeline.journal))
     }
 
     /// Gives up a game that is not over, and hands it over to be kept as a replay.
-    pub fn abandon(&mut self) -> Option<Recording> {
+    pub fn abandon(&mut self) -> Option<ClosedGame> {
         // Without this hash the replay only ends a little earlier.
         let _ = self.end_rewind().and_then(|()| self.checkpoint());
         self.close()
     }
 
     /// The ranked games that rewinds have left behind, to be kept as replays.
-    pub fn take_rewound(&mut self) -> Vec<Recording> {
+    pub fn take_rewound(&mut self) -> Vec<ClosedGame> {
         std::mem::take(&mut self.rewound)
     }
 
@@ -245,7 +245,7 @@ impl Session {
         self.ticks() < self.timeline.journal.ticks()
     }
 
-    /// Makes the tick that a rewind has reached the present. The game is practice from here on, and a ranked one
+    /// Ends a rewind, so that play goes on from this tick. The game is practice from here on, and a ranked one
     /// [stays behind](Self::take_rewound). Signals pushed during the rewind are dropped.
     pub fn end_rewind(&mut self) -> Result<(), Fault> {
         if !self.is_rewinding() {
@@ -267,7 +267,7 @@ impl Session {
         self.timeline.machine.draw(view)
     }
 
-    /// For looking: to tick or restore it would leave the journal behind.
+    /// Only for reading. Ticking or restoring it would not be journalled.
     pub fn machine(&mut self) -> &mut Machine {
         &mut self.timeline.machine
     }

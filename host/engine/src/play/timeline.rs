@@ -25,7 +25,7 @@ impl Timeline {
         Self { machine, journal, keyframes: Keyframes::new(spread) }
     }
 
-    /// Goes to a tick, in silence. The bots may leave their seats.
+    /// Goes to a tick, with no sounds. Bots may have to be seated again afterwards.
     pub fn seek(&mut self, tick: u32, progress: OnProgress) -> Result<(), PlayError> {
         let now = self.machine.tick();
         match self.keyframes.before(tick) {

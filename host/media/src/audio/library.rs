@@ -12,14 +12,14 @@ const MOST_BYTES: usize = 256 * MIB;
 const MOST_NAMES: usize = 1024;
 
 #[derive(Default)]
-pub(super) struct Library {
+pub(super) struct SoundCache {
     clips: HashMap<String, Clip>,
     bytes: usize,
     /// Hashes, since the name of a tune is all of its text.
     broken: HashSet<blake3::Hash>,
 }
 
-impl Library {
+impl SoundCache {
     /// The error holds a message only the first time.
     pub fn get(&mut self, name: &str, load: Load) -> Result<Clip, Option<String>> {
         if let Some(clip) = self.clips.get(name) {

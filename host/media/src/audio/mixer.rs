@@ -16,7 +16,7 @@ const MUSIC_FADE_MILLIS: f32 = 120.0;
 /// The quickest change of loudness that makes no click.
 const QUICK_FADE_MILLIS: f32 = 8.0;
 
-pub(super) enum Command {
+pub(super) enum MixerCommand {
     Effect(Track),
     Music(Option<Track>),
     PauseMusic(bool),
@@ -84,7 +84,7 @@ struct Counts {
 
 /// The end of a mixer that stays on the window's thread.
 pub(super) struct Remote {
-    commands: Sender<Command>,
+    commands: Sender<MixerCommand>,
     faults: Receiver<Fault>,
     counts: Arc<Counts>,
     sent: u64,
@@ -92,13 +92,13 @@ pub(super) struct Remote {
 }
 
 impl Remote {
-    pub fn send(&mut self, command: Command) {
+    pub fn send(&mut self, command: MixerCommand) {
         self.sent += u64::from(self.commands.send(command).is_ok());
     }
 
     pub fn set_gains(&mut self, gains: [f32; 2]) {
         if std::mem::replace(&mut self.gains, gains) != gains {
-            self.send(Command::Gains(gains));
+            self.send(MixerCommand::Gains(gains));
         }
     }
 
@@ -118,7 +118,7 @@ impl Remote {
 
 /// Makes the samples for an [`Audio`](super::Audio).
 pub struct Mixer {
-    commands: Receiver<Command>,
+    commands: Receiver<MixerCommand>,
     faults: Sender<Fault>,
     counts: Arc<Counts>,
     music: Option<Track>,
@@ -182,21 +182,21 @@ impl Mixer {
         self.limiter.apply(out);
     }
 
-    fn obey(&mut self, command: Command) {
+    fn obey(&mut self, command: MixerCommand) {
         match command {
-            Command::Effect(effect) => {
+            MixerCommand::Effect(effect) => {
                 if self.effects.len() == MOST_EFFECTS {
                     self.fading.push(self.effects.remove(0));
                 }
                 self.effects.push(Track { level: self.effects_gain, ..effect });
             }
-            Command::Music(music) => {
+            MixerCommand::Music(music) => {
                 let fade_frames = millis_to_frames(MUSIC_FADE_MILLIS);
                 let music = music.map(|music| Track { fade_frames, ..music });
                 self.fading.extend(std::mem::replace(&mut self.music, music));
             }
-            Command::PauseMusic(paused) => self.music_paused = paused,
-            Command::Gains(gains) => [self.music_gain, self.effects_gain] = gains,
+            MixerCommand::PauseMusic(paused) => self.music_paused = paused,
+            MixerCommand::Gains(gains) => [self.music_gain, self.effects_gain] = gains,
         }
     }
 }

@@ -20,9 +20,9 @@ use clip::Clip;
 pub use clip::check_sound;
 pub use cue::Cue;
 pub use error::SoundError;
-use library::Library;
+use library::SoundCache;
 pub use mixer::Mixer;
-use mixer::{Command, Remote, Track};
+use mixer::{MixerCommand, Remote, Track};
 use multicart_sdk::console::Effect;
 use tune::Tune;
 
@@ -54,7 +54,7 @@ enum Repeat {
 
 /// Starts sounds and music. A problem with a sound is returned once, as a sentence for the player.
 pub struct Audio {
-    library: Library,
+    library: SoundCache,
     mixer: Remote,
     music: Option<String>,
     music_paused: bool,
@@ -64,7 +64,7 @@ impl Audio {
     /// Both ends, at full volume. With the mixer dropped, all calls still work, in silence.
     pub fn new() -> (Self, Mixer) {
         let (remote, mixer) = Mixer::new();
-        (Self { library: Library::default(), mixer: remote, music: None, music_paused: false }, mixer)
+        (Self { library: SoundCache::default(), mixer: remote, music: None, music_paused: false }, mixer)
     }
 
     /// Starts a game's sound or tone, and ignores other effects.
@@ -79,7 +79,7 @@ impl Audio {
                     let source = clip.start(tame(sound.pitch, 1.0 / 16.0, 16.0, 1.0), Repeat::Once);
                     let volume = tame(sound.volume, 0.0, 1.0, 0.0);
                     let gains = pan_gains(tame(sound.pan, -1.0, 1.0, 0.0)).map(|gain| gain * volume);
-                    self.mixer.send(Command::Effect(Track::new(&sound.name, source, gains)));
+                    self.mixer.send(MixerCommand::Effect(Track::new(&sound.name, source, gains)));
                 }
                 Err(problem) => return problem,
             },
@@ -96,7 +96,7 @@ impl Audio {
 
     fn play_tune(&mut self, name: &str, tune: Tune) {
         let source = Clip::Tune(Arc::new(tune)).start(1.0, Repeat::Once);
-        self.mixer.send(Command::Effect(Track::new(name, source, [1.0; 2])));
+        self.mixer.send(MixerCommand::Effect(Track::new(name, source, [1.0; 2])));
     }
 
     /// Says what should be looping. Call it as often as you like: only a change does anything.
@@ -108,9 +108,9 @@ impl Audio {
                 Ok(Track::new(name, clip.start(1.0, Repeat::Forever), [1.0; 2]))
             });
             match track.transpose() {
-                Ok(track) => self.mixer.send(Command::Music(track)),
+                Ok(track) => self.mixer.send(MixerCommand::Music(track)),
                 Err(problem) => {
-                    self.mixer.send(Command::Music(None));
+                    self.mixer.send(MixerCommand::Music(None));
                     return problem;
                 }
             }
@@ -123,7 +123,7 @@ impl Audio {
     /// Holds the music where it stands, or lets it go on. Only a change does anything.
     pub fn pause_music(&mut self, paused: bool) {
         if std::mem::replace(&mut self.music_paused, paused) != paused {
-            self.mixer.send(Command::PauseMusic(paused));
+            self.mixer.send(MixerCommand::PauseMusic(paused));
         }
     }
 

@@ -183,12 +183,14 @@ impl fmt::Display for Button {
     }
 }
 
-impl FromStr for Button {
-    type Err = String;
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a pad button: use one of {known}", known = Button::ALL.map(Button::name).join(", "))]
+pub struct UnknownButton(String);
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|button| button.name() == name).ok_or_else(|| {
-            format!("{name:?} is not a pad button: use one of {}", Self::ALL.map(Self::name).join(", "))
-        })
+impl FromStr for Button {
+    type Err = UnknownButton;
+
+    fn from_str(name: &str) -> Result<Self, UnknownButton> {
+        Self::ALL.into_iter().find(|button| button.name() == name).ok_or_else(|| UnknownButton(name.into()))
     }
 }

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use multicart_engine::{cartridge::Manifest, play::Recording, store::Unsaved, system::System};
+use multicart_engine::{cartridge::Manifest, play::ClosedGame, store::Unsaved, system::System};
 
 use super::{
     prune::{prune_builds, prune_replays},
@@ -49,7 +49,7 @@ impl Receipt {
 }
 
 pub struct Filing {
-    pub recording: Recording,
+    pub recording: ClosedGame,
     pub receipt: Receipt,
     scores: ScoreFile,
     /// Those that are not saved yet.
@@ -58,7 +58,7 @@ pub struct Filing {
 
 impl Filing {
     /// If the game ranks, its scores go under these names.
-    pub fn new(system: &System, mut recording: Recording, manifest: &Manifest, names: &[String]) -> Self {
+    pub fn new(system: &System, mut recording: ClosedGame, manifest: &Manifest, names: &[String]) -> Self {
         let replay = recording.replay_path().file_name().and_then(|name| name.to_str()).map(str::to_owned);
         let (journal, date) = (recording.journal(), Some(system.now().date()));
         let rows = journal.header.plan.players().zip(names).filter_map(|(seat, name)| {

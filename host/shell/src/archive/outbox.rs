@@ -8,7 +8,7 @@ use std::{
 use multicart_engine::{
     cartridge::Manifest,
     play::{
-        PlayError, Recording,
+        ClosedGame, PlayError,
         journal::{Journal, format::FormatError},
     },
     store::{Unsaved, saves},
@@ -35,7 +35,7 @@ struct Owed {
 
 enum Write {
     Ended(Box<Filing>),
-    Suspended(Box<Recording>),
+    Suspended(Box<ClosedGame>),
     File { what: &'static str, path: PathBuf, bytes: Vec<u8> },
 }
 
@@ -51,7 +51,7 @@ impl Outbox {
     }
 
     /// Files a game that will not be played on: its replay and, if it ranks, its scores under these names.
-    pub fn file(&mut self, recording: Option<Recording>, manifest: &Manifest, names: &[String]) -> Receipt {
+    pub fn file(&mut self, recording: Option<ClosedGame>, manifest: &Manifest, names: &[String]) -> Receipt {
         let Some(recording) = recording else { return Receipt::default() };
         let mut filing = Filing::new(&self.system, recording, manifest, names);
         let (receipt, save) = (filing.receipt.clone(), filing.recording.save_path());
@@ -60,7 +60,7 @@ impl Outbox {
     }
 
     /// Finishes the writes of a game that was left, to be continued later.
-    pub fn suspend(&mut self, recording: Option<Recording>, manifest: &Manifest) {
+    pub fn suspend(&mut self, recording: Option<ClosedGame>, manifest: &Manifest) {
         if let Some(mut recording) = recording {
             self.add(Some(manifest), Some(recording.save_path()), Write::Suspended(recording.into()));
         }
@@ -75,7 +75,7 @@ impl Outbox {
     /// Gives up a saved game without loading it. It is kept as a replay or, if it is damaged, set aside. One that has
     /// ended, and waits only because it could not be filed, still earns its scores under these names.
     pub fn abandon(&mut self, manifest: &Manifest, path: &Path, names: &[String]) -> Result<(), PlayError> {
-        match Recording::open(&self.system, path) {
+        match ClosedGame::open(&self.system, path) {
             Ok(recording) => drop(self.file(Some(recording), manifest, names)),
             Err(error @ (PlayError::Unreadable(_) | PlayError::Format(FormatError::Newer(_)))) => {
                 return Err(error);
@@ -93,7 +93,7 @@ impl Outbox {
         for id in saves::games_with_saves(&home) {
             let Some(manifest) = catalog.find(&id).and_then(|entry| entry.playable()) else { continue };
             for path in saves::saves_of(&home, &id).into_iter().filter(has_ended) {
-                self.file(Recording::open(&self.system, &path).ok(), manifest, names);
+                self.file(ClosedGame::open(&self.system, &path).ok(), manifest, names);
             }
         }
     }

@@ -8,7 +8,7 @@ use multicart_sdk::{Outcome, Player};
 
 use crate::scores::{self, Order, Table};
 
-impl From<&Manifest> for scores::Game {
+impl From<&Manifest> for scores::ScoredGame {
     fn from(manifest: &Manifest) -> Self {
         let modes = manifest.modes.iter().filter_map(|mode| default_table(manifest, mode));
         Self { id: manifest.id.clone(), modes: modes.collect() }

@@ -33,7 +33,7 @@ impl Column {
     pub const ALL: [Self; 7] =
         [Self::Name, Self::Score, Self::Mode, Self::Options, Self::Date, Self::Replay, Self::Seat];
 
-    /// The headings that mean this column, the surest first. The first is the one that is written.
+    /// The headings that mean this column, the most certain first. The first is the one that is written.
     #[rustfmt::skip]
     pub fn headings(self) -> &'static [&'static str] {
         match self {
@@ -57,7 +57,7 @@ pub struct Columns {
     places: [Option<usize>; Column::ALL.len()],
     /// The format's version, in a file that a console wrote.
     pub version: Option<u32>,
-    /// Why the columns cannot be trusted.
+    /// Set if the columns cannot be trusted, with the reason.
     pub doubt: Option<String>,
 }
 
@@ -168,7 +168,7 @@ impl Columns {
             && !rows.is_empty()
             && rows.iter().any(|row| row.width() > first + Column::ALL.len())
         {
-            // The console's own rows, having lost their header.
+            // These are rows that the console wrote, in a file whose header has been removed.
             if mostly(first + Column::Seat as usize, |seat| seat == "1" || seat == "2") {
                 Column::ALL.into_iter().for_each(|column| columns.set(column, first + column as usize));
             }

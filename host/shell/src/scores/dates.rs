@@ -24,14 +24,14 @@ pub fn looks_like_date(cell: &str) -> bool {
     !cell.bytes().all(|byte| byte.is_ascii_digit()) && readings(cell) != [None; 2]
 }
 
-/// What a file's other dates say of one like `9/8/2022`.
+/// Whether a file's dates have the day or the month first, which decides what `9/8/2022` means.
 #[derive(Debug, Default)]
-pub struct Habits {
+pub struct DateHabits {
     day_first: bool,
     month_first: bool,
 }
 
-impl Habits {
+impl DateHabits {
     pub fn learn(&mut self, cell: &str) {
         if iso(cell).is_none() {
             let [day_first, month_first] = readings(cell).map(|date| date.is_some());
@@ -50,7 +50,7 @@ impl Habits {
             [Some(one), Some(other)] if one != other => match (self.day_first, self.month_first) {
                 (true, false) => Ok(Some(one)),
                 (false, true) => Ok(Some(other)),
-                // Only slashes are in common use both ways round.
+                // Only dates with slashes are commonly written with the month first.
                 (false, false) if !cell.contains('/') => Ok(Some(one)),
                 _ => Err(DateError::Ambiguous(cell.into(), one, other)),
             },

@@ -15,7 +15,7 @@ use multicart_engine::{
 use multicart_sdk::Player;
 
 use super::{
-    Game, Row, Sheet, Table,
+    Row, ScoredGame, Sheet, Table,
     reader::{self, Purpose, Reading},
     writer,
 };
@@ -30,7 +30,7 @@ pub struct ScoreFile {
     home: Home,
     path: PathBuf,
     replays: PathBuf,
-    game: Game,
+    game: ScoredGame,
 }
 
 /// What came of an import.
@@ -44,8 +44,8 @@ pub struct Imported {
 }
 
 impl ScoreFile {
-    /// Touches nothing yet.
-    pub fn new(home: &Home, game: impl Into<Game>) -> Self {
+    /// This reads and writes nothing.
+    pub fn new(home: &Home, game: impl Into<ScoredGame>) -> Self {
         let game = game.into();
         Self {
             home: home.clone(),
@@ -117,7 +117,7 @@ impl ScoreFile {
         let added = self.append(|ours| {
             let mut new = Vec::new();
             for (table, rows) in theirs.tables() {
-                // Each row here stands for one there, so that a file's true duplicates all come in, once.
+                // Rows are matched one to one. So two equal scores are both imported, and a second import adds neither.
                 let mut unmatched = HashMap::<_, usize>::new();
                 for row in ours.rows(table) {
                     *unmatched.entry((&row.name, row.score, row.date)).or_default() += 1;
@@ -159,7 +159,7 @@ impl ScoreFile {
     pub fn clear_all(home: &Home) -> (usize, Vec<Notice>) {
         let (mut deleted, mut notices) = (0, Vec::new());
         for id in Self::ids(home) {
-            match Self::new(home, Game::unknown(&id)).clear() {
+            match Self::new(home, ScoredGame::unknown(&id)).clear() {
                 Ok(count) => deleted += count,
                 Err(notice) => notices.push(notice),
             }

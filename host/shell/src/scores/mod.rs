@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 pub use file::{Imported, NOT_SAVED, ScoreFile};
 use jiff::civil::Date;
 use multicart_sdk::Player;
-pub use table::{Game, Order, Table};
+pub use table::{Order, ScoredGame, Table};
 pub use top_tens::TopTens;
 
 use super::Notice;

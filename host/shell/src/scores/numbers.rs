@@ -29,14 +29,14 @@ pub fn looks_like_score(cell: &str) -> bool {
     known_unit && number.starts_with(|c: char| c.is_ascii_digit()) && number.chars().all(spelled)
 }
 
-/// What a file's other scores say of one like `15.000`.
+/// How a file writes its numbers, which decides what `15.000` means.
 #[derive(Debug, Default)]
-pub struct Habits {
+pub struct NumberHabits {
     whole_numbers: bool,
     three_decimals: bool,
 }
 
-impl Habits {
+impl NumberHabits {
     pub fn learn(&mut self, cell: &str) {
         match Number::parse(split_unit(signed(cell).1).0) {
             Some(Number { fraction, .. }) if fraction.len() == 3 => self.three_decimals = true,
@@ -120,7 +120,7 @@ fn split_unit(cell: &str) -> (&str, &str) {
 
 /// An unsigned number's digits.
 struct Number<'a> {
-    /// With what stands between its groups.
+    /// With any separators between its groups of digits.
     whole: &'a str,
     fraction: &'a str,
 }
@@ -148,7 +148,7 @@ impl<'a> Number<'a> {
         self.fraction.is_empty() && self.whole.split_once(['.', ',']).is_some_and(|(_, rest)| rest == "000")
     }
 
-    /// Times ten to the `exponent`, without what is then left of the fraction.
+    /// The number times ten to the `exponent`, rounded down.
     fn scaled(&self, exponent: usize) -> Option<i64> {
         let fraction = self.fraction.bytes().chain(std::iter::repeat(b'0')).take(exponent.min(20));
         let mut digits = self.whole.bytes().filter(u8::is_ascii_digit).chain(fraction);

@@ -5,7 +5,7 @@ use std::{collections::HashMap, ops::Range, path::Path};
 use multicart_sdk::Player;
 
 use super::{
-    Game, Row, Sheet, Table,
+    Row, ScoredGame, Sheet, Table,
     columns::{Column, Columns, Layout, VERSION},
     dates,
     numbers::{self, looks_like_score},
@@ -42,7 +42,7 @@ enum RowError {
 pub enum Purpose<'a> {
     /// It is the console's own. A row ranks even if its date cannot be read.
     Ranking,
-    /// Its rows are to be copied, by default to this table. One with any doubt waits until it is mended.
+    /// Its rows are to be copied, by default to this table. A row that is in any doubt is left out.
     Import(&'a Table),
 }
 
@@ -52,7 +52,7 @@ pub struct Reading {
     /// As it is at the end of the file.
     pub layout: Layout,
     /// The last one.
-    pub header: Option<Header>,
+    pub header: Option<HeaderRow>,
     /// The most cells in any row.
     pub width: usize,
     /// Where the first row with a score starts, which is where a missing header belongs.
@@ -62,13 +62,13 @@ pub struct Reading {
 }
 
 /// Fails only if no row can be trusted: the file is from a newer console, or its columns are in doubt.
-pub fn read(path: &Path, text: &str, game: &Game, purpose: Purpose) -> Result<Reading, Notice> {
+pub fn read(path: &Path, text: &str, game: &ScoredGame, purpose: Purpose) -> Result<Reading, Notice> {
     let layout = Layout::of(text);
     let mut rows = RowReader {
         game,
         purpose,
-        numbers: numbers::Habits::default(),
-        dates: dates::Habits::default(),
+        numbers: numbers::NumberHabits::default(),
+        dates: dates::DateHabits::default(),
         places: HashMap::new(),
         known: HashMap::new(),
         tables: Vec::new(),
@@ -131,7 +131,7 @@ pub fn read(path: &Path, text: &str, game: &Game, purpose: Purpose) -> Result<Re
 }
 
 /// Where a header is in the text, and how many cells it has.
-pub struct Header {
+pub struct HeaderRow {
     pub span: Range<usize>,
     pub width: usize,
 }
@@ -142,7 +142,7 @@ fn walk(
     text: &str,
     layout: &Layout,
     mut visit: impl FnMut(&Columns, &Record),
-) -> Result<(Columns, Option<Header>), Notice> {
+) -> Result<(Columns, Option<HeaderRow>), Notice> {
     let trust = |columns: &Columns, line: usize| match (columns.version, &columns.doubt) {
         (Some(version), _) if version > VERSION => {
             let message = format!("format {version} is from a newer Multicart, so the file is left as it is");
@@ -163,7 +163,7 @@ fn walk(
             Some(named) => {
                 trust(&named, record.line)?;
                 columns = named;
-                header = Some(Header {
+                header = Some(HeaderRow {
                     span: record.offset..record.offset + record.text.len(),
                     width: record.width(),
                 });
@@ -194,10 +194,10 @@ fn is_split_number(columns: &Columns, record: &Record) -> bool {
 
 /// Turns records into rows, and sorts them into tables.
 struct RowReader<'a> {
-    game: &'a Game,
+    game: &'a ScoredGame,
     purpose: Purpose<'a>,
-    numbers: numbers::Habits,
-    dates: dates::Habits,
+    numbers: numbers::NumberHabits,
+    dates: dates::DateHabits,
     /// Indices into `tables` by mode cell and options cell, which repeat from row to row.
     places: HashMap<String, HashMap<String, usize>>,
     known: HashMap<Table, usize>,
@@ -213,7 +213,7 @@ impl RowReader<'_> {
         let cell = |column| columns.cell(column, record);
         let place = self.place(cell(Column::Mode), cell(Column::Options))?;
         let (table, rows) = &mut self.tables[place];
-        // Such rows are kept, since the mode may come back, and told of once.
+        // Rows of an unknown mode are kept, since the mode may come back, and are reported once.
         let stray = if rows.is_empty() { self.game.check_mode(table) } else { Ok(()) };
         let score = self.numbers.read(cell(Column::Score), table.order)?;
         let name = if record.literal { cell(Column::Name) } else { writer::unguard(cell(Column::Name)) };

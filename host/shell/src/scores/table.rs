@@ -44,13 +44,13 @@ pub(super) enum TableError {
 
 /// What the scores need to know of a game.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Game {
+pub struct ScoredGame {
     pub id: String,
     /// The default table of each ranked mode. The first takes the rows that name no mode.
     pub modes: Vec<Table>,
 }
 
-impl Game {
+impl ScoredGame {
     /// One whose cartridge is not at hand. Each row's mode and options are taken as they stand.
     pub fn unknown(id: &str) -> Self {
         Self { id: id.into(), modes: Vec::new() }

@@ -4,7 +4,7 @@ use std::{collections::HashMap, mem};
 
 use multicart_engine::{store::Home, system::FileInfo};
 
-use super::{Game, ScoreFile, Sheet, TOP};
+use super::{ScoreFile, ScoredGame, Sheet, TOP};
 use crate::{
     Notice,
     tasks::{Task, Tasks},
@@ -22,7 +22,7 @@ pub struct TopTens {
 }
 
 struct Cached {
-    game: Game,
+    game: ScoredGame,
     file: ScoreFile,
     info: Option<FileInfo>,
     sheet: Sheet,
@@ -36,7 +36,7 @@ impl TopTens {
 
     /// A game's top tens, at almost no cost if its file is unchanged. While a large file is being read, they are
     /// what they were before; [`TopTens::refresh`] says when that is over.
-    pub fn get(&mut self, game: impl Into<Game>) -> &Sheet {
+    pub fn get(&mut self, game: impl Into<ScoredGame>) -> &Sheet {
         let game = game.into();
         if self.games.get(&game.id).is_some_and(|cached| cached.game != game) {
             self.games.remove(&game.id);

@@ -13,7 +13,7 @@ pub fn append<'a>(text: &str, reading: &Reading, rows: impl Iterator<Item = (&'a
     let separator = reading.layout.separator;
     let mut text = text.to_owned();
     if let Some(start) = reading.torn {
-        // Once it had a line end, half a line could pass for a whole one.
+        // The last line was cut short. Make it a comment, or it would read as a whole row once another follows.
         text.insert_str(start, "# ");
     }
     if !text.is_empty() && !text.ends_with('\n') {

@@ -14,7 +14,7 @@ use super::{
     shelf::Front,
     theme,
     unsaved::{self, UnsavedWrites},
-    watcher::Watcher,
+    watcher::LibraryFeed,
     widgets,
 };
 
@@ -29,7 +29,7 @@ pub struct Console {
     camera: Camera,
     navigator: Navigator,
     mouse: Mouse,
-    watcher: Option<Watcher>,
+    watcher: Option<LibraryFeed>,
     matches: Option<MatchScreens>,
     unsaved: UnsavedWrites,
     installer: Installer,
@@ -316,6 +316,6 @@ impl Console {
 
     /// Starts to watch the cartridge folder. That comes after the first frame, which a full shelf would delay.
     fn watch(&mut self) {
-        self.watcher.get_or_insert_with(|| Watcher::start(&self.cx));
+        self.watcher.get_or_insert_with(|| LibraryFeed::start(&self.cx));
     }
 }

@@ -7,7 +7,7 @@ use multicart_sdk::{HEIGHT, WIDTH, Weight};
 use super::{
     Context, Go, Input, Layer, Nav, Screen, Ui,
     theme::{BACK, BODY, HEADING, MUTED, TEXT, area},
-    widgets::{Hint, Menu, Row, Value},
+    widgets::{Hint, Menu, MenuRow, Value},
 };
 
 const DIALOG_WIDTH: f32 = 608.0;
@@ -19,7 +19,7 @@ type Answer = Box<dyn FnOnce(&mut Context) -> Go>;
 pub struct Dialog {
     title: String,
     text: String,
-    rows: Vec<Row<usize>>,
+    rows: Vec<MenuRow<usize>>,
     answers: Vec<Answer>,
     menu: Menu,
     opened: Duration,
@@ -56,7 +56,7 @@ impl Dialog {
     }
 
     fn with(mut self, label: &str, value: Value, then: Answer) -> Self {
-        self.rows.push(Row::new(self.answers.len(), label, value));
+        self.rows.push(MenuRow::new(self.answers.len(), label, value));
         self.answers.push(then);
         self
     }

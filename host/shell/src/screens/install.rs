@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Debug, thiserror::Error)]
-enum InstallError {
+enum ArrivalError {
     #[error("{} cannot be opened: {}", name(.0), .1)]
     Open(PathBuf, Cause),
     #[error("{} was not installed: {}", name(.0), .1)]
@@ -35,14 +35,14 @@ enum Received {
 
 /// The files that are being read or installed in the background.
 #[derive(Default)]
-pub struct Installer(Vec<Task<Result<Received, InstallError>>>);
+pub struct Installer(Vec<Task<Result<Received, ArrivalError>>>);
 
 impl Installer {
     /// A dropped cartridge is installed at once, unless it would replace another. One that the console was opened
     /// with, `at_launch`, is only offered.
     pub fn receive(&mut self, path: &Path, at_launch: bool, cx: &Context) {
         let (library, path) = (cx.library.clone(), path.to_owned());
-        let failed = if at_launch { InstallError::Open } else { InstallError::Install };
+        let failed = if at_launch { ArrivalError::Open } else { ArrivalError::Install };
         self.0.push(cx.spawn(move || {
             let bundle = library.read(&path).map_err(|cause| failed(path.clone(), cause))?;
             let shelved = shelved(&*library, &bundle);
@@ -78,16 +78,16 @@ fn shelved(library: &dyn Library, bundle: &Bundle) -> Shelved {
     }
 }
 
-fn install(library: &dyn Library, path: &Path) -> Result<Arc<Manifest>, InstallError> {
-    library.install(path).map_err(|cause| InstallError::Install(path.to_owned(), cause))
+fn install(library: &dyn Library, path: &Path) -> Result<Arc<Manifest>, ArrivalError> {
+    library.install(path).map_err(|cause| ArrivalError::Install(path.to_owned(), cause))
 }
 
 fn announce(manifest: &Manifest, cx: &mut Context) {
     cx.tell(format!("{} is on the shelf.", manifest.title));
 }
 
-fn report(error: &InstallError, cx: &mut Context) -> Go {
-    if matches!(error, InstallError::Open(..)) {
+fn report(error: &ArrivalError, cx: &mut Context) -> Go {
+    if matches!(error, ArrivalError::Open(..)) {
         cx.failure = Some(error.to_string());
     }
     cx.warn(error.to_string());
@@ -154,7 +154,7 @@ pub fn ask_to_restore(manifest: Arc<Manifest>) -> Dialog {
         Go::push(Loading::new(
             "Bringing it back",
             cx,
-            move |_| library.restore_bundled(&manifest.id).map_err(InstallError::Restore),
+            move |_| library.restore_bundled(&manifest.id).map_err(ArrivalError::Restore),
             then,
         ))
     })

@@ -8,7 +8,7 @@ use super::{
     calm::Calm,
     icons,
     theme::{BODY, DANGER, MUTED, SMALL, TEXT, TITLE, area},
-    widgets::{Hint, Menu, Row},
+    widgets::{Hint, Menu, MenuRow},
 };
 
 const LEFT: f32 = 192.0;
@@ -47,8 +47,8 @@ impl Stopped {
         Self { advice, ..self }
     }
 
-    fn rows() -> [Row<()>; 1] {
-        [Row::button((), "Back to the shelf")]
+    fn rows() -> [MenuRow<()>; 1] {
+        [MenuRow::button((), "Back to the shelf")]
     }
 }
 

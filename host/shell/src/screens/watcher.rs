@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::Context;
 use crate::{archive::Outbox, catalog::Catalog, tasks::Mailbox};
 
-pub struct Watcher {
+pub struct LibraryFeed {
     _watching: Box<dyn Send>,
     catalogs: Mailbox<Catalog>,
     leftovers: Mailbox<Outbox>,
 }
 
-impl Watcher {
+impl LibraryFeed {
     /// As soon as the cartridges are known, it also files the games that an earlier console left unfiled.
     pub fn start(cx: &Context) -> Self {
         let (catalogs, post_catalog) = Mailbox::new(&cx.tasks.alarm);

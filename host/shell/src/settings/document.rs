@@ -20,9 +20,9 @@ pub type Values = BTreeMap<Vec<String>, toml::Value>;
 /// New values by their full keys, where `None` removes one.
 pub type Edits = BTreeMap<Vec<String>, Option<toml::Value>>;
 
-/// What a file's text came to.
+/// The result of reading the file's text.
 #[derive(Default)]
-pub struct Reading {
+pub struct Parsed {
     /// Only those that [`Settings`] accepts.
     pub values: Values,
     pub notices: Vec<Notice>,
@@ -31,8 +31,8 @@ pub struct Reading {
 }
 
 /// Reads every value that can be read.
-pub fn read(path: &Path, text: &str) -> Reading {
-    let mut reading = Reading::default();
+pub fn read(path: &Path, text: &str) -> Parsed {
+    let mut reading = Parsed::default();
     let Some(document) = parse_around_typos(path, text, &mut reading.notices) else { return reading };
     let mut intact = reading.notices.is_empty();
     let line_of = |item: &Item| line_at(document.raw(), item.span().map_or(0, |span| span.start));
@@ -86,7 +86,7 @@ fn parse_around_typos(path: &Path, text: &str, notices: &mut Vec<Notice>) -> Opt
             Err(error) => error,
         };
         let reported = line_at(&text, error.span().map_or(0, |span| span.start)).min(lines.len());
-        // What is left open is reported further down, perhaps on a line that is already gone.
+        // An unclosed quote or bracket is reported on a later line, which may have been left out already.
         let index = lines[..reported].iter().rposition(|line| !line.trim().is_empty());
         if attempt == 0 {
             let message =

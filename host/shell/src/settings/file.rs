@@ -11,7 +11,7 @@ use multicart_engine::{
 
 use super::{
     Settings,
-    document::{self, Edits, Reading},
+    document::{self, Edits, Parsed},
 };
 use crate::Notice;
 
@@ -28,7 +28,7 @@ pub struct SettingsFile {
     settings: Settings,
     /// What is wrong with the file now, so that each fault is told once.
     faults: Vec<Notice>,
-    /// Why the last save failed, likewise.
+    /// Why the last save failed, so that this too is told once.
     failure: Option<Unsaved>,
     notices: Vec<Notice>,
 }
@@ -126,7 +126,7 @@ impl SettingsFile {
             Ok(text) => document::read(&self.path, if text.trim().is_empty() { NEW_FILE } else { &text }),
             Err(error) => {
                 let message = format!("cannot be read, so changes are not saved: {error}");
-                Reading { notices: vec![Notice::new(&self.path, message)], ..Reading::default() }
+                Parsed { notices: vec![Notice::new(&self.path, message)], ..Parsed::default() }
             }
         };
         self.notices.extend(reading.notices.iter().filter(|notice| !self.faults.contains(notice)).cloned());

@@ -22,7 +22,7 @@ use multicart_engine::{
 use multicart_media::{font, input::Event};
 use multicart_sdk::console::{Picture, Shape};
 use multicart_shell::{
-    scores::{Game, ScoreFile},
+    scores::{ScoreFile, ScoredGame},
     screens::{Console, Context},
     tasks::{AtOnce, Tasks},
 };
@@ -164,7 +164,7 @@ impl Room {
 
     /// The scores in the counter's file.
     pub fn scores(&self) -> Vec<i64> {
-        let sheet = ScoreFile::new(self.home(), Game::unknown("counter")).read().unwrap();
+        let sheet = ScoreFile::new(self.home(), ScoredGame::unknown("counter")).read().unwrap();
         sheet.tables().flat_map(|(_, rows)| rows).map(|row| row.score).collect()
     }
 

@@ -5,7 +5,7 @@ use multicart_sdk::console::Signal;
 
 use super::Rule;
 
-/// Plays up to the bad tick, and then does what brings the failure out.
+/// The script plays up to the bad tick, and then does what shows the failure.
 pub fn write(plan: &Plan, strokes: &[Stroke], bad_tick: u32, rule: Rule) -> String {
     let before = bad_tick.saturating_sub(1);
     let (earlier, last) = strokes.split_at(strokes.partition_point(|stroke| stroke.tick < before));

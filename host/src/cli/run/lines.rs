@@ -14,9 +14,9 @@ use multicart_engine::{
 };
 use multicart_sdk::Player;
 
-use super::Run;
+use super::RunArgs;
 
-impl Run {
+impl RunArgs {
     /// Each line is carried out before the next is read, so that a program can play through a pipe.
     pub(super) fn each_line(
         &self,

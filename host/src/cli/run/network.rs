@@ -15,7 +15,7 @@ use multicart_engine::{
     store::Home,
 };
 
-use super::Run;
+use super::RunArgs;
 use crate::{
     cli::{WrongCall, setup::announce, warn},
     net::{Code, Link, Match, Offer, Role, Scripted, Workers},
@@ -25,7 +25,7 @@ use crate::{
 /// How often the other console is answered while there is nothing else to do.
 const IDLE: Duration = Duration::from_millis(10);
 
-impl Run {
+impl RunArgs {
     pub(super) fn run_match(
         &self,
         home: &Home,
@@ -37,7 +37,7 @@ impl Run {
         if role == Role::Host {
             choices.seed.get_or_insert(0);
         }
-        // A bot, if there is one, comes later and takes the seat.
+        // Any `--bot` comes later in the list, and so takes this seat from the script.
         choices.seats.insert(0, (role.player(), Occupant::Script));
         let link =
             Link::open(address, code, Offer::new(bundle, &choices, role.player()).map_err(WrongCall::of)?)?;

@@ -20,7 +20,7 @@ use multicart_shell::{
         game_screen::{Ended, FrameView, GameScreen, Interruption, Played, TickSource},
         stopped::Stopped,
         theme::{BACK, LEFT, RIGHT, accent_of, area},
-        widgets::{Hint, Menu, Row, Value},
+        widgets::{Hint, Menu, MenuRow, Value},
     },
 };
 
@@ -50,14 +50,14 @@ impl TickSource for Match {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Item {
+enum MatchItem {
     Resume,
     Rematch,
     Replay,
     Leave,
 }
 
-enum Phase {
+enum MatchPhase {
     Playing,
     Menu,
     Over(Receipt),
@@ -68,7 +68,7 @@ pub struct NetGame {
     game: Match,
     recorder: Recorder,
     screen: GameScreen,
-    phase: Phase,
+    phase: MatchPhase,
     menu: Menu,
     /// The beat of the waiting badge, while that shows.
     stalled: Option<u32>,
@@ -84,7 +84,7 @@ impl NetGame {
             recorder: Recorder::new(&cx.system, game.bundle()),
             screen: GameScreen::new(game.bundle(), game.plan(), cx),
             game,
-            phase: Phase::Playing,
+            phase: MatchPhase::Playing,
             menu: Menu::default(),
             stalled: None,
             ping: (None, cx.now()),
@@ -97,7 +97,7 @@ impl NetGame {
         self.game.release_all();
     }
 
-    fn enter_phase(&mut self, phase: Phase, cx: &mut Context) {
+    fn enter_phase(&mut self, phase: MatchPhase, cx: &mut Context) {
         (self.phase, self.menu) = (phase, Menu::default());
         self.release_all();
         cx.opened = cx.now();
@@ -105,7 +105,7 @@ impl NetGame {
     }
 
     fn is_under_way(&self) -> bool {
-        matches!(self.phase, Phase::Playing | Phase::Menu)
+        matches!(self.phase, MatchPhase::Playing | MatchPhase::Menu)
     }
 
     fn step(&mut self, cx: &mut Context) -> Result<(), NetError> {
@@ -115,12 +115,12 @@ impl NetGame {
             self.game.tick(0)?;
         }
         match &mut self.phase {
-            Phase::Playing | Phase::Menu => self.play(cx)?,
-            Phase::Over(receipt) => {
+            MatchPhase::Playing | MatchPhase::Menu => self.play(cx)?,
+            MatchPhase::Over(receipt) => {
                 let receipt = receipt.clone();
                 self.last_look(receipt, cx)?;
             }
-            Phase::Result { calm, ended, .. } => {
+            MatchPhase::Result { calm, ended, .. } => {
                 ended.follow_filing(cx);
                 calm.update(cx);
                 self.await_rematch(cx)?;
@@ -131,7 +131,7 @@ impl NetGame {
             cx.redraw();
         }
         cx.music = match self.phase {
-            Phase::Result { .. } => Music::default(),
+            MatchPhase::Result { .. } => Music::default(),
             _ => Music::of(self.game.machine().status(), false),
         };
         self.recorder.take_notices().into_iter().for_each(|notice| cx.warn(notice));
@@ -142,7 +142,7 @@ impl NetGame {
         self.screen.play(&mut self.game, cx)?;
         if self.game.has_ended() {
             let receipt = self.file(cx);
-            self.enter_phase(Phase::Over(receipt), cx);
+            self.enter_phase(MatchPhase::Over(receipt), cx);
         } else if self.game.journal().ticks() > 0 {
             self.recorder.write(self.game.journal());
         }
@@ -165,7 +165,7 @@ impl NetGame {
         if screen.last_look(game, cx)? && (game.both_have_ended() || game.gone().is_some()) {
             let status = game.machine().status().clone();
             let ended = Ended::new(screen, game.bundle(), game.plan(), &status, receipt).into();
-            self.enter_phase(Phase::Result { since: cx.now(), ended, calm: Calm::default() }, cx);
+            self.enter_phase(MatchPhase::Result { since: cx.now(), ended, calm: Calm::default() }, cx);
         }
         Ok(())
     }
@@ -178,7 +178,7 @@ impl NetGame {
         if !news.1 && self.game.rematch()? {
             self.news = Default::default();
             self.screen = GameScreen::new(self.game.bundle(), self.game.plan(), cx);
-            self.enter_phase(Phase::Playing, cx);
+            self.enter_phase(MatchPhase::Playing, cx);
             self.play(cx)?;
         }
         if !news.1 {
@@ -187,25 +187,33 @@ impl NetGame {
         Ok(())
     }
 
-    fn rows(&self) -> Vec<Row<Item>> {
-        let Phase::Result { ended, .. } = &self.phase else {
-            let leave = Row::new(Item::Leave, "Leave the match", Value::Danger);
-            return vec![Row::new(Item::Resume, "Back to the match", Value::Play(String::new())), leave];
+    fn rows(&self) -> Vec<MenuRow<MatchItem>> {
+        let MatchPhase::Result { ended, .. } = &self.phase else {
+            let leave = MenuRow::new(MatchItem::Leave, "Leave the match", Value::Danger);
+            return vec![
+                MenuRow::new(MatchItem::Resume, "Back to the match", Value::Play(String::new())),
+                leave,
+            ];
         };
         let rematch = match self.news {
-            (_, true) => Row::new(Item::Rematch, "The other player has left", Value::Heading),
-            ((true, _), _) => {
-                Row::new(Item::Rematch, "Rematch", Value::Button("Waiting for the other player".into()))
-            }
+            (_, true) => MenuRow::new(MatchItem::Rematch, "The other player has left", Value::Heading),
+            ((true, _), _) => MenuRow::new(
+                MatchItem::Rematch,
+                "Rematch",
+                Value::Button("Waiting for the other player".into()),
+            ),
             ((_, true), _) => {
-                Row::new(Item::Rematch, "Rematch", Value::Play("The other player is ready".into()))
+                MenuRow::new(MatchItem::Rematch, "Rematch", Value::Play("The other player is ready".into()))
             }
-            _ => Row::new(Item::Rematch, "Rematch", Value::Play(String::new())),
+            _ => MenuRow::new(MatchItem::Rematch, "Rematch", Value::Play(String::new())),
         };
         // A rematch may begin at any moment once it is asked for.
         let may_watch = ended.finished.replay.is_some() && !matches!(self.news, ((true, _), false));
-        let replay = may_watch.then(|| Row::button(Item::Replay, "Watch the replay"));
-        [Some(rematch), replay, Some(Row::button(Item::Leave, "Leave"))].into_iter().flatten().collect()
+        let replay = may_watch.then(|| MenuRow::button(MatchItem::Replay, "Watch the replay"));
+        [Some(rematch), replay, Some(MenuRow::button(MatchItem::Leave, "Leave"))]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn stop(&self, error: &NetError) -> Go {
@@ -228,15 +236,15 @@ impl Screen for NetGame {
         let height = Menu::height(rows.len());
         self.screen.draw(ui);
         match &self.phase {
-            Phase::Playing => self.ping.0.into_iter().for_each(|ping| overlay::ping(ui, ping)),
-            Phase::Menu => {
+            MatchPhase::Playing => self.ping.0.into_iter().for_each(|ping| overlay::ping(ui, ping)),
+            MatchPhase::Menu => {
                 ui.rect(0.0, 0.0, RIGHT.x, HEIGHT, BACK.alpha(0.96)).gradient_right(BACK.alpha(0.8));
                 ui.rect(RIGHT.x, 0.0, 64.0, HEIGHT, BACK.alpha(0.8)).gradient_right(BACK.alpha(0.0));
                 ui.title("The match goes on", "There is no pause across two machines.");
                 self.menu.draw(ui, &rows, Area { height, ..LEFT });
             }
-            Phase::Over(_) => {}
-            Phase::Result { since, ended, calm } => {
+            MatchPhase::Over(_) => {}
+            MatchPhase::Result { since, ended, calm } => {
                 let risen = ui.progress(*since);
                 ui.clear(BACK.alpha(0.92 * risen));
                 let mark = ui.mark();
@@ -260,12 +268,12 @@ impl Screen for NetGame {
 
     fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
         match (&mut self.phase, self.screen.interruption(event, cx)) {
-            (Phase::Menu, _) => return None,
-            (Phase::Result { calm, .. }, _) => return calm.event(event, cx),
-            (Phase::Over(_), _) | (_, Some(Interruption::Rewind(_))) => {}
-            (Phase::Playing, Some(Interruption::Pause)) => self.enter_phase(Phase::Menu, cx),
-            (Phase::Playing, Some(Interruption::Away)) => self.release_all(),
-            (Phase::Playing, None) => {
+            (MatchPhase::Menu, _) => return None,
+            (MatchPhase::Result { calm, .. }, _) => return calm.event(event, cx),
+            (MatchPhase::Over(_), _) | (_, Some(Interruption::Rewind(_))) => {}
+            (MatchPhase::Playing, Some(Interruption::Pause)) => self.enter_phase(MatchPhase::Menu, cx),
+            (MatchPhase::Playing, Some(Interruption::Away)) => self.release_all(),
+            (MatchPhase::Playing, None) => {
                 if let Err(error) = self.screen.feed(&mut self.game, event, cx) {
                     return Some(self.stop(&error));
                 }
@@ -277,13 +285,16 @@ impl Screen for NetGame {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         let item = self.menu.input(&self.rows(), input, cx).map(|(item, _)| item);
         match (&self.phase, item, input) {
-            (Phase::Playing | Phase::Over(_), ..) => {}
-            (_, Some(Item::Leave), _) | (Phase::Result { .. }, _, Input::Nav(Nav::Back)) => return Go::Shelf,
-            (Phase::Menu, Some(Item::Resume), _) | (Phase::Menu, _, Input::Nav(Nav::Back | Nav::Start)) => {
-                self.enter_phase(Phase::Playing, cx);
+            (MatchPhase::Playing | MatchPhase::Over(_), ..) => {}
+            (_, Some(MatchItem::Leave), _) | (MatchPhase::Result { .. }, _, Input::Nav(Nav::Back)) => {
+                return Go::Shelf;
             }
-            (_, Some(Item::Rematch), _) | (_, _, Input::Nav(Nav::Start)) => self.game.ask_for_rematch(),
-            (Phase::Result { ended, .. }, Some(Item::Replay), _) => {
+            (MatchPhase::Menu, Some(MatchItem::Resume), _)
+            | (MatchPhase::Menu, _, Input::Nav(Nav::Back | Nav::Start)) => {
+                self.enter_phase(MatchPhase::Playing, cx);
+            }
+            (_, Some(MatchItem::Rematch), _) | (_, _, Input::Nav(Nav::Start)) => self.game.ask_for_rematch(),
+            (MatchPhase::Result { ended, .. }, Some(MatchItem::Replay), _) => {
                 return ended.finished.replay.clone().map(Route::Replay).map_or(Go::Stay, Go::Open);
             }
             _ => {}
@@ -296,7 +307,7 @@ impl Screen for NetGame {
     }
 
     fn is_in_play(&self) -> bool {
-        !matches!(self.phase, Phase::Result { .. })
+        !matches!(self.phase, MatchPhase::Result { .. })
     }
 
     /// A covered screen gets no updates, and the match needs them.
@@ -321,9 +332,9 @@ impl Screen for NetGame {
 
     fn hints(&self, _: &Context) -> Vec<Hint> {
         let back = match self.phase {
-            Phase::Menu => "Back to the match",
-            Phase::Result { .. } => "Leave",
-            Phase::Playing | Phase::Over(_) => return Vec::new(),
+            MatchPhase::Menu => "Back to the match",
+            MatchPhase::Result { .. } => "Leave",
+            MatchPhase::Playing | MatchPhase::Over(_) => return Vec::new(),
         };
         vec![Hint::new(Nav::Confirm, "Select"), Hint::new(Nav::Back, back)]
     }

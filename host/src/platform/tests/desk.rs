@@ -10,11 +10,17 @@ use std::{
     time::{Duration, Instant},
 };
 
+use multicart_media::{
+    input::Event,
+    render::{Image, Offscreen},
+};
 use multicart_sdk::console::Picture;
 
-use super::sample;
-use super::xvfb::{self, Xvfb};
-use crate::platform::{Event, Image, Offscreen, Platform, RendererChoice};
+use super::{
+    sample,
+    xvfb::{self, Xvfb},
+};
+use crate::platform::{Platform, RendererChoice};
 
 const FOLDER: &str = "MULTICART_TEST_DESK";
 const SCREEN: (usize, usize) = (1400, 800);

@@ -114,7 +114,7 @@ fn a_name_is_text_to_a_spreadsheet_and_reads_back_unchanged() {
 fn any_choice_of_a_ranked_option_reads_back() {
     let console = Console::new();
     let table = Table { options: [("map".into(), "50% = a, b; %20".into())].into(), ..sprint() };
-    let file = ScoreFile::new(&console.home, Game { id: "maps".into(), modes: vec![table.clone()] });
+    let file = ScoreFile::new(&console.home, ScoredGame { id: "maps".into(), modes: vec![table.clone()] });
     file.add(&table, &row("Ada", 1)).unwrap();
     assert_eq!(file.read().unwrap().best(&table), Some(1));
 }

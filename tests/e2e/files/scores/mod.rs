@@ -23,8 +23,8 @@ fn sprint() -> Table {
     Table { mode: "sprint".into(), options: BTreeMap::new(), order: Order::Time }
 }
 
-fn game() -> Game {
-    Game { id: "demo".into(), modes: vec![classic(4), sprint()] }
+fn game() -> ScoredGame {
+    ScoredGame { id: "demo".into(), modes: vec![classic(4), sprint()] }
 }
 
 fn row(name: &str, score: i64) -> Row {

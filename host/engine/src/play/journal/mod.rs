@@ -77,7 +77,7 @@ impl Journal {
             .or_else(|_| Self::read(home, path).map(|decoded| decoded.journal.header))
     }
 
-    /// The last tick that it knows anything of.
+    /// The last tick that it has an input or a state hash for.
     pub fn ticks(&self) -> u32 {
         let after_input = self.strokes.last().map_or(0, |stroke| stroke.tick + 1);
         after_input.max(self.checkpoints.last().map_or(0, |checkpoint| checkpoint.tick))

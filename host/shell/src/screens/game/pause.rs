@@ -11,7 +11,7 @@ use crate::screens::{
     dialog::Dialog,
     input::seats,
     theme::{LEFT, RIGHT, THUMBNAIL},
-    widgets::{Hint, Menu, Row, Value, draw_help},
+    widgets::{Hint, Menu, MenuRow, Value, draw_help},
 };
 
 /// What the player has decided.
@@ -23,7 +23,7 @@ pub enum Decision {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Item {
+enum PauseItem {
     Resume,
     Restart,
     Help,
@@ -39,16 +39,18 @@ pub struct Pause {
 }
 
 impl Pause {
-    fn rows(people: usize) -> Vec<Row<Item>> {
+    fn rows(people: usize) -> Vec<MenuRow<PauseItem>> {
         let kept = if people > 0 { "The game is kept. Continue it whenever you like." } else { "" };
         let rows = [
-            Row::new(Item::Resume, "Resume", Value::Play(String::new())),
-            Row::button(Item::Restart, "Start again"),
-            Row::link(Item::Help, "How to play"),
-            Row::link(Item::Controls, "Controls"),
-            Row::button(Item::Leave, "Back to the shelf").note(kept),
+            MenuRow::new(PauseItem::Resume, "Resume", Value::Play(String::new())),
+            MenuRow::button(PauseItem::Restart, "Start again"),
+            MenuRow::link(PauseItem::Help, "How to play"),
+            MenuRow::link(PauseItem::Controls, "Controls"),
+            MenuRow::button(PauseItem::Leave, "Back to the shelf").note(kept),
         ];
-        rows.into_iter().filter(|row| people > 0 || !matches!(row.key, Item::Help | Item::Controls)).collect()
+        rows.into_iter()
+            .filter(|row| people > 0 || !matches!(row.key, PauseItem::Help | PauseItem::Controls))
+            .collect()
     }
 
     /// `picture` is the game, unless that must not be seen.
@@ -65,7 +67,7 @@ impl Pause {
         ui.backdrop();
         ui.title("Paused", &subtitle(manifest, plan));
         self.menu.draw(ui, &rows, LEFT);
-        match picture.filter(|_| self.menu.focused(&rows).is_none_or(|row| row.key != Item::Help)) {
+        match picture.filter(|_| self.menu.focused(&rows).is_none_or(|row| row.key != PauseItem::Help)) {
             Some(picture) => ui.thumbnail(picture, THUMBNAIL),
             None => draw_help(ui, RIGHT, manifest, &plan.mode, &seats(people), cx),
         }
@@ -73,9 +75,9 @@ impl Pause {
 
     pub fn input(&mut self, input: Input, people: usize, cx: &mut Context) -> Decision {
         match (self.menu.input(&Self::rows(people), input, cx).map(|(item, _)| item), input) {
-            (Some(Item::Resume), _) | (_, Input::Nav(Nav::Back | Nav::Start)) => Decision::Resume,
-            (Some(Item::Restart), _) if people == 0 => Decision::Restart,
-            (Some(Item::Restart), _) => {
+            (Some(PauseItem::Resume), _) | (_, Input::Nav(Nav::Back | Nav::Start)) => Decision::Resume,
+            (Some(PauseItem::Restart), _) if people == 0 => Decision::Restart,
+            (Some(PauseItem::Restart), _) => {
                 let restart = self.restart.clone();
                 let dialog =
                     Dialog::new("Start again?", "This game will be abandoned, and its score will not count.");
@@ -87,9 +89,9 @@ impl Pause {
                     },
                 )))
             }
-            (Some(Item::Controls), _) => Decision::Controls,
-            (Some(Item::Leave), _) => Decision::Go(Go::Shelf),
-            (Some(Item::Help) | None, _) => Decision::Go(Go::Stay),
+            (Some(PauseItem::Controls), _) => Decision::Controls,
+            (Some(PauseItem::Leave), _) => Decision::Go(Go::Shelf),
+            (Some(PauseItem::Help) | None, _) => Decision::Go(Go::Stay),
         }
     }
 

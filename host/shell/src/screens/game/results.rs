@@ -17,12 +17,12 @@ use crate::{
         choices::{describe_table, subtitle},
         game_screen::Ended,
         theme::{LEFT, RIGHT, THUMBNAIL, accent_of, area},
-        widgets::{Hint, Menu, Row, ScoreTable, TableAnswer, Value},
+        widgets::{Hint, Menu, MenuRow, ScoreTable, TableAnswer, Value},
     },
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Item {
+enum ResultsItem {
     Again,
     Replay,
     Menu,
@@ -52,11 +52,18 @@ impl Results {
         self.scores.fresh = rows;
     }
 
-    fn rows(&self) -> Vec<Row<Item>> {
-        let again = Row::new(Item::Again, "Play again", Value::Play(String::new()));
-        let replay =
-            self.game.finished.replay.as_ref().map(|_| Row::button(Item::Replay, "Watch the replay"));
-        [Some(again), replay, Some(Row::button(Item::Menu, "Menu"))].into_iter().flatten().collect()
+    fn rows(&self) -> Vec<MenuRow<ResultsItem>> {
+        let again = MenuRow::new(ResultsItem::Again, "Play again", Value::Play(String::new()));
+        let replay = self
+            .game
+            .finished
+            .replay
+            .as_ref()
+            .map(|_| MenuRow::button(ResultsItem::Replay, "Watch the replay"));
+        [Some(again), replay, Some(MenuRow::button(ResultsItem::Menu, "Menu"))]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
@@ -98,11 +105,11 @@ impl Screen for Results {
             input,
             &self.game.finished.replay,
         ) {
-            (Some(Item::Again), ..) | (_, Input::Nav(Nav::Start), _) => {
+            (Some(ResultsItem::Again), ..) | (_, Input::Nav(Nav::Start), _) => {
                 return Go::replace(self.again.clone().start(cx));
             }
-            (Some(Item::Replay), _, Some(replay)) => return Go::Open(Route::Replay(replay.clone())),
-            (Some(Item::Menu), ..) => return Go::Pop,
+            (Some(ResultsItem::Replay), _, Some(replay)) => return Go::Open(Route::Replay(replay.clone())),
+            (Some(ResultsItem::Menu), ..) => return Go::Pop,
             (_, Input::Nav(Nav::Back), _) => return Go::back(cx),
             (_, Input::Nav(Nav::Right), _) => self.scores.focus(),
             _ => {}

@@ -18,7 +18,7 @@ use super::{
     choices::describe_table,
     dialog::Dialog,
     theme::{BODY, CONTENT, HEADING, LINE, MUTED, TEXT, area},
-    widgets::{Hint, Menu, Row, RowChange, ScoreTable, TableAnswer, Value},
+    widgets::{Hint, Menu, MenuRow, RowChange, ScoreTable, TableAnswer, Value},
 };
 use crate::scores::ScoreFile;
 
@@ -37,7 +37,7 @@ pub struct Options {
 }
 
 impl Options {
-    fn rows(&self, cx: &Context) -> Vec<Row<Item>> {
+    fn rows(&self, cx: &Context) -> Vec<MenuRow<Item>> {
         let settings = cx.settings.get();
         match self.section {
             Section::Sound => sections::sound(settings),
@@ -45,16 +45,16 @@ impl Options {
             Section::Display => sections::display(settings),
             Section::Gamepad => sections::gamepad(settings),
             Section::Scores => {
-                let delete = Row::new(Item::DeleteScores, "Delete all scores", Value::Danger);
+                let delete = MenuRow::new(Item::DeleteScores, "Delete all scores", Value::Danger);
                 let rest = [
-                    Row::link(Item::Replays, "Watch a replay"),
+                    MenuRow::link(Item::Replays, "Watch a replay"),
                     delete.note("Those of every game. It asks first."),
                 ];
                 self.picker.rows(cx).into_iter().chain(rest).collect()
             }
             Section::Controls => {
                 let games = cx.catalog().entries().iter().filter_map(|entry| entry.playable());
-                games.map(|game| Row::link(Item::Controls(game.id.clone()), &game.title)).collect()
+                games.map(|game| MenuRow::link(Item::Controls(game.id.clone()), &game.title)).collect()
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use multicart_sdk::{Player, TICKS_PER_SECOND};
 
 use crate::{
-    screens::widgets::{Row, RowChange, Value},
+    screens::widgets::{MenuRow, RowChange, Value},
     settings::{DEAD_ZONES, INPUT_DELAYS, Settings, VOLUMES},
 };
 
@@ -82,21 +82,28 @@ impl Setting {
         }
     }
 
-    fn switch(self, label: &str, on: bool) -> Row<Item> {
-        Row::new(Item::Setting(self), label, Value::Switch(on))
+    fn switch(self, label: &str, on: bool) -> MenuRow<Item> {
+        MenuRow::new(Item::Setting(self), label, Value::Switch(on))
     }
 
-    fn slider(self, label: &str, value: u8, range: RangeInclusive<u8>, step: i64, text: String) -> Row<Item> {
+    fn slider(
+        self,
+        label: &str,
+        value: u8,
+        range: RangeInclusive<u8>,
+        step: i64,
+        text: String,
+    ) -> MenuRow<Item> {
         let (value, low, high) = (value.into(), (*range.start()).into(), (*range.end()).into());
-        Row::new(Item::Setting(self), label, Value::Slider { value, low, high, step, text })
+        MenuRow::new(Item::Setting(self), label, Value::Slider { value, low, high, step, text })
     }
 
-    fn percentage(self, label: &str, value: u8, range: RangeInclusive<u8>) -> Row<Item> {
+    fn percentage(self, label: &str, value: u8, range: RangeInclusive<u8>) -> MenuRow<Item> {
         self.slider(label, value, range, 5, format!("{value}%"))
     }
 }
 
-pub fn sound(Settings { sound, .. }: &Settings) -> Vec<Row<Item>> {
+pub fn sound(Settings { sound, .. }: &Settings) -> Vec<MenuRow<Item>> {
     let unless_on = |on: bool, note: &'static str| if on { "" } else { note };
     vec![
         Setting::Music.switch("Music", sound.music),
@@ -113,9 +120,9 @@ pub fn sound(Settings { sound, .. }: &Settings) -> Vec<Row<Item>> {
     ]
 }
 
-pub fn players(Settings { names, network, .. }: &Settings) -> Vec<Row<Item>> {
+pub fn players(Settings { names, network, .. }: &Settings) -> Vec<MenuRow<Item>> {
     let name = |player: Player| {
-        Row::new(
+        MenuRow::new(
             Item::Name(player),
             format!("Player {}’s name", player.number()),
             Value::Link(names.of(player).into()),
@@ -132,7 +139,7 @@ pub fn players(Settings { names, network, .. }: &Settings) -> Vec<Row<Item>> {
     ]
 }
 
-pub fn display(Settings { display, .. }: &Settings) -> Vec<Row<Item>> {
+pub fn display(Settings { display, .. }: &Settings) -> Vec<MenuRow<Item>> {
     vec![
         Setting::FullScreen
             .switch("Full screen", display.full_screen)
@@ -146,7 +153,7 @@ pub fn display(Settings { display, .. }: &Settings) -> Vec<Row<Item>> {
     ]
 }
 
-pub fn gamepad(Settings { pad, .. }: &Settings) -> Vec<Row<Item>> {
+pub fn gamepad(Settings { pad, .. }: &Settings) -> Vec<MenuRow<Item>> {
     vec![
         Setting::DeadZone
             .percentage("Stick dead zone", pad.dead_zone, DEAD_ZONES)
@@ -155,7 +162,7 @@ pub fn gamepad(Settings { pad, .. }: &Settings) -> Vec<Row<Item>> {
         Setting::SwapConfirm
             .switch("Swap confirm and back", pad.swap_confirm)
             .note("In menus, the right-hand button confirms and the bottom one goes back."),
-        Row::link(Item::SetUpPad, "Set up a pad")
+        MenuRow::link(Item::SetUpPad, "Set up a pad")
             .note("For a pad that does nothing, or whose buttons are mixed up."),
     ]
 }

@@ -15,7 +15,7 @@ use crate::{
     screens::{
         Context,
         choices::{change_option, choices_in, option_control},
-        widgets::{Row, RowChange, Value},
+        widgets::{MenuRow, RowChange, Value},
     },
     settings::GameSettings,
 };
@@ -71,18 +71,19 @@ impl Picker {
         Some((games[game].clone(), table_of(&plan, games[game], Player::ONE)?))
     }
 
-    pub fn rows(&self, cx: &Context) -> Vec<Row<Item>> {
+    pub fn rows(&self, cx: &Context) -> Vec<MenuRow<Item>> {
         let Some(Standing { games, game, modes, mode, options, choices }) = self.standing(cx) else {
             return Vec::new();
         };
         let names = games.iter().map(|game| game.title.clone()).collect();
-        let mut rows = vec![Row::new(Item::Table(Pick::Game), "Game", Value::Choice { index: game, names })];
+        let mut rows =
+            vec![MenuRow::new(Item::Table(Pick::Game), "Game", Value::Choice { index: game, names })];
         if modes.len() > 1 {
             let names = modes.iter().map(|mode| mode.title.clone()).collect();
-            rows.push(Row::new(Item::Table(Pick::Mode), "Mode", Value::Choice { index: mode, names }));
+            rows.push(MenuRow::new(Item::Table(Pick::Mode), "Mode", Value::Choice { index: mode, names }));
         }
         rows.extend(options.into_iter().enumerate().map(|(index, option)| {
-            Row::new(
+            MenuRow::new(
                 Item::Table(Pick::Option(index)),
                 &option.title,
                 option_control(option, Player::ONE, choices),

@@ -18,7 +18,7 @@ use super::{
     dialog::Dialog,
     input::seats,
     theme::{LEFT, RIGHT, accent_of},
-    widgets::{Hint, Menu, Row, RowChange, ScoreTable, TableAnswer, draw_help},
+    widgets::{Hint, Menu, MenuRow, RowChange, ScoreTable, TableAnswer, draw_help},
 };
 use crate::settings::GameSettings;
 
@@ -57,7 +57,7 @@ impl Page {
         }
     }
 
-    fn rows(&self, cx: &Context) -> Vec<Row<Item>> {
+    fn rows(&self, cx: &Context) -> Vec<MenuRow<Item>> {
         let is_installed = cx.catalog().find(&self.manifest.id).is_some_and(|entry| entry.path().is_some());
         rows::rows(&self.manifest, &self.waiting, self.has_original && is_installed, cx)
     }

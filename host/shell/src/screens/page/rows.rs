@@ -9,7 +9,7 @@ use multicart_sdk::Player;
 use crate::screens::{
     Context,
     choices::{self, option_control},
-    widgets::{Row, Value},
+    widgets::{MenuRow, Value},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,20 +36,20 @@ pub fn rows(
     waiting: &[Waiting],
     replaces_original: bool,
     cx: &Context,
-) -> Vec<Row<Item>> {
+) -> Vec<MenuRow<Item>> {
     let settings = cx.settings.get().game(&manifest.id);
     let (mode, opponent) = (choices::mode(manifest, settings), choices::opponent(manifest, settings));
     let resume = |(index, waiting)| {
-        Row::new(Item::Continue(index), "Continue", Value::Play(summary(manifest, waiting, cx)))
+        MenuRow::new(Item::Continue(index), "Continue", Value::Play(summary(manifest, waiting, cx)))
             .note(particulars(manifest, waiting))
     };
     let mut rows: Vec<_> = waiting.iter().enumerate().map(resume).collect();
     let play = if waiting.is_empty() { "Play" } else { "New game" };
-    rows.push(Row::new(Item::Play, play, Value::Play(String::new())).note(&mode.description));
+    rows.push(MenuRow::new(Item::Play, play, Value::Play(String::new())).note(&mode.description));
     if manifest.modes.len() > 1 {
         let index = manifest.modes.iter().position(|other| other == mode).unwrap_or(0);
         let names = manifest.modes.iter().map(|mode| mode.title.clone()).collect();
-        rows.push(Row::new(Item::Mode, "Mode", Value::Choice { index, names }).note(&mode.description));
+        rows.push(MenuRow::new(Item::Mode, "Mode", Value::Choice { index, names }).note(&mode.description));
     }
     if mode.players == 2 && !manifest.bots.is_empty() {
         let index =
@@ -58,13 +58,13 @@ pub fn rows(
         let names = ["A person".to_owned()].into_iter().chain(levels).collect();
         let note =
             if opponent.is_some() { "You are player 1." } else { "Share the keyboard, or take a pad each." };
-        rows.push(Row::new(Item::Opponent, "Opponent", Value::Choice { index, names }).note(note));
+        rows.push(MenuRow::new(Item::Opponent, "Opponent", Value::Choice { index, names }).note(note));
     }
     if mode.players == 2 && cx.has_network {
         rows.push(
-            Row::link(Item::Host, "Host").note("Play someone on another machine. You give them a code."),
+            MenuRow::link(Item::Host, "Host").note("Play someone on another machine. You give them a code."),
         );
-        rows.push(Row::link(Item::Join, "Join").note("Play someone who is hosting on another machine."));
+        rows.push(MenuRow::link(Item::Join, "Join").note("Play someone who is hosting on another machine."));
     }
     let two_people = mode.players == 2 && opponent.is_none();
     let option_rows = |player: Player, each: bool| {
@@ -74,24 +74,24 @@ pub fn rows(
         });
         options.map(move |(index, option)| {
             let value = option_control(option, player, settings);
-            Row::new(Item::Option(index, player), &option.title, value).note(&option.description)
+            MenuRow::new(Item::Option(index, player), &option.title, value).note(&option.description)
         })
     };
     rows.extend(option_rows(Player::ONE, false));
     if mode.rank != Rank::None {
-        rows.push(Row::link(Item::Scores, "Top ten").note("Choose a score to watch its replay."));
+        rows.push(MenuRow::link(Item::Scores, "Top ten").note("Choose a score to watch its replay."));
     }
-    rows.push(Row::link(Item::Help, "How to play"));
-    rows.push(Row::link(Item::Controls, "Controls"));
+    rows.push(MenuRow::link(Item::Help, "How to play"));
+    rows.push(MenuRow::link(Item::Controls, "Controls"));
     if !manifest.bots.is_empty() {
-        rows.push(Row::button(Item::Watch, "Watch the CPU play"));
+        rows.push(MenuRow::button(Item::Watch, "Watch the CPU play"));
     }
     if replaces_original {
         let note = "This cartridge has taken the place of a game that came with the console.";
-        rows.push(Row::button(Item::Restore, "Bring back the original").note(note));
+        rows.push(MenuRow::button(Item::Restore, "Bring back the original").note(note));
     }
     for player in Player::BOTH.into_iter().filter(|player| option_rows(*player, true).next().is_some()) {
-        rows.push(Row::new(Item::Help, cx.settings.get().names.of(player), Value::Heading));
+        rows.push(MenuRow::new(Item::Help, cx.settings.get().names.of(player), Value::Heading));
         rows.extend(option_rows(player, true));
     }
     rows

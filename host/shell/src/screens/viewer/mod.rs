@@ -54,14 +54,14 @@ impl Hotkey {
 pub fn open(path: &Path, cx: &Context) -> impl Screen + use<> {
     let (system, library, file) = (cx.system.clone(), cx.library.clone(), path.to_owned());
     let name = path.file_name().unwrap_or_default().display().to_string();
-    let then = move |loaded: Result<Loaded, PlayError>, cx: &mut Context| match loaded {
+    let then = move |loaded: Result<OpenedReplay, PlayError>, cx: &mut Context| match loaded {
         Ok(loaded) => Go::push(Viewer::new(loaded, cx)),
         Err(error) => Go::push(failure("This replay does not play", format!("{name}: {error}."), cx)),
     };
     Loading::new("Opening the replay", cx, move |progress| load(&system, &*library, &file, progress), then)
 }
 
-struct Loaded {
+struct OpenedReplay {
     replay: Replay,
     installed: Option<Arc<Bundle>>,
     cut_short: bool,
@@ -72,11 +72,11 @@ fn load(
     library: &dyn Library,
     path: &Path,
     progress: OnProgress,
-) -> Result<Loaded, PlayError> {
+) -> Result<OpenedReplay, PlayError> {
     let decoded = Journal::read(&system.home, path)?;
     let installed = library.installed(&decoded.journal.header.game);
     let replay = Replay::open(system, installed.clone(), decoded.journal, progress)?;
-    Ok(Loaded { replay, installed, cut_short: decoded.torn > 0 })
+    Ok(OpenedReplay { replay, installed, cut_short: decoded.torn > 0 })
 }
 
 struct Viewer {
@@ -96,7 +96,7 @@ struct Viewer {
 }
 
 impl Viewer {
-    fn new(Loaded { replay, installed, cut_short }: Loaded, cx: &mut Context) -> Self {
+    fn new(OpenedReplay { replay, installed, cut_short }: OpenedReplay, cx: &mut Context) -> Self {
         if cut_short {
             cx.warn("This game is cut short or damaged. It plays as far as it can.");
         }

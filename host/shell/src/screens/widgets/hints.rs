@@ -12,12 +12,12 @@ const CAP_HEIGHT: f32 = 30.0;
 /// Some buttons, and what they do.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Hint {
-    caps: Vec<Cap>,
+    caps: Vec<KeyCap>,
     text: String,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-enum Cap {
+enum KeyCap {
     Nav(Nav),
     Named(String),
 }
@@ -25,17 +25,17 @@ enum Cap {
 impl Hint {
     /// A click on it is a press of the button.
     pub fn new(nav: Nav, text: impl Into<String>) -> Self {
-        Self { caps: vec![Cap::Nav(nav)], text: text.into() }
+        Self { caps: vec![KeyCap::Nav(nav)], text: text.into() }
     }
 
     /// Two buttons that go opposite ways.
     pub fn pair(one: Nav, other: Nav, text: impl Into<String>) -> Self {
-        Self { caps: vec![Cap::Nav(one), Cap::Nav(other)], text: text.into() }
+        Self { caps: vec![KeyCap::Nav(one), KeyCap::Nav(other)], text: text.into() }
     }
 
     /// A key or button that is not one of the menus', by what is printed on it.
     pub fn named(cap: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { caps: vec![Cap::Named(cap.into())], text: text.into() }
+        Self { caps: vec![KeyCap::Named(cap.into())], text: text.into() }
     }
 }
 
@@ -50,8 +50,8 @@ pub fn draw_bar(ui: &mut Ui, hints: &[Hint], cx: &Context) {
         let text_width = ui.width_of(&hint.text, SMALL, Weight::Regular);
         for each in &hint.caps {
             let width = match each {
-                Cap::Named(name) => cap(ui, name, x, y),
-                Cap::Nav(nav) => {
+                KeyCap::Named(name) => cap(ui, name, x, y),
+                KeyCap::Nav(nav) => {
                     let width = cap(ui, &cx.nav_label(*nav), x, y);
                     let reach = if hint.caps.len() == 1 { width + 12.0 + text_width } else { width };
                     ui.shortcut(area(x, FOOT, reach, HEIGHT - FOOT), *nav);

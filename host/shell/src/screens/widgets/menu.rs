@@ -4,7 +4,7 @@ use multicart_media::audio::Cue;
 use multicart_sdk::console::Area;
 
 use super::{
-    Hint, Row, Value,
+    Hint, MenuRow, Value,
     row::{LESS, MORE, TRACK, WHOLE},
 };
 use crate::screens::{
@@ -43,7 +43,7 @@ impl Menu {
         rows as f32 * PITCH - (PITCH - ROW_HEIGHT)
     }
 
-    pub fn focused<'a, K>(&self, rows: &'a [Row<K>]) -> Option<&'a Row<K>> {
+    pub fn focused<'a, K>(&self, rows: &'a [MenuRow<K>]) -> Option<&'a MenuRow<K>> {
         rows.get(self.index(rows))
     }
 
@@ -52,14 +52,14 @@ impl Menu {
     }
 
     /// Whether Up has nowhere to go.
-    pub fn at_top<K>(&self, rows: &[Row<K>]) -> bool {
-        !rows[..self.index(rows)].iter().any(Row::takes_focus)
+    pub fn at_top<K>(&self, rows: &[MenuRow<K>]) -> bool {
+        !rows[..self.index(rows)].iter().any(MenuRow::takes_focus)
     }
 
     /// Moves the focus, or says which row was changed and how. It makes the sounds of both.
     pub fn input<K: Clone>(
         &mut self,
-        rows: &[Row<K>],
+        rows: &[MenuRow<K>],
         input: Input,
         cx: &mut Context,
     ) -> Option<(K, RowChange)> {
@@ -88,7 +88,7 @@ impl Menu {
     }
 
     /// The hint for the row that has the focus.
-    pub fn hint<K>(&self, rows: &[Row<K>]) -> Hint {
+    pub fn hint<K>(&self, rows: &[MenuRow<K>]) -> Hint {
         match self.focused(rows).map(|row| &row.value) {
             Some(Value::Slider { .. } | Value::Choice { .. }) => Hint::pair(Nav::Left, Nav::Right, "Change"),
             Some(Value::Switch(on)) => Hint::new(Nav::Confirm, if *on { "Turn off" } else { "Turn on" }),
@@ -97,7 +97,7 @@ impl Menu {
     }
 
     /// If any row has a note, the bottom of the area is kept for notes.
-    pub fn draw<K>(&mut self, ui: &mut Ui, rows: &[Row<K>], place: Area) {
+    pub fn draw<K>(&mut self, ui: &mut Ui, rows: &[MenuRow<K>], place: Area) {
         let noted = rows.iter().any(|row| !row.note.is_empty());
         let room = place.height - if noted { NOTE_HEIGHT } else { 0.0 };
         let shown = (((room + PITCH - ROW_HEIGHT) / PITCH) as usize).clamp(1, rows.len().max(1));
@@ -134,12 +134,12 @@ impl Menu {
     }
 
     /// The focus, moved to a row that takes it if the rows have changed.
-    fn index<K>(&self, rows: &[Row<K>]) -> usize {
+    fn index<K>(&self, rows: &[MenuRow<K>]) -> usize {
         let later = (self.focus..rows.len()).find(|index| rows[*index].takes_focus());
-        later.or_else(|| rows.iter().rposition(Row::takes_focus)).unwrap_or(0)
+        later.or_else(|| rows.iter().rposition(MenuRow::takes_focus)).unwrap_or(0)
     }
 
-    fn step<K>(&mut self, rows: &[Row<K>], steps: i32) {
+    fn step<K>(&mut self, rows: &[MenuRow<K>], steps: i32) {
         let stops: Vec<_> = (0..rows.len()).filter(|index| rows[*index].takes_focus()).collect();
         let at = stops.partition_point(|stop| *stop < self.focus).saturating_add_signed(steps as isize);
         self.set_focus(stops.get(at).or(stops.last()).copied().unwrap_or(0));
@@ -221,8 +221,8 @@ mod tests {
 
     #[test]
     fn the_focus_passes_over_headings() {
-        let heading = || Row::new((), "", Value::Heading);
-        let rows = [heading(), Row::button((), ""), heading(), Row::button((), "")];
+        let heading = || MenuRow::new((), "", Value::Heading);
+        let rows = [heading(), MenuRow::button((), ""), heading(), MenuRow::button((), "")];
         let mut menu = Menu::default();
         assert!(menu.index(&rows) == 1 && menu.at_top(&rows));
         menu.set_focus(1);

@@ -12,5 +12,5 @@ pub use hints::Hint;
 pub(super) use hints::draw_bar;
 pub use keypad::Keypad;
 pub use menu::{Menu, RowChange};
-pub use row::{Row, Value};
+pub use row::{MenuRow, Value};
 pub use score_table::{ScoreTable, TableAnswer, format_score};

@@ -17,7 +17,7 @@ const PADDING: f32 = 20.0;
 
 /// `K` is the screen's own name for the row.
 #[derive(Debug, Clone)]
-pub struct Row<K> {
+pub struct MenuRow<K> {
     pub key: K,
     pub label: String,
     /// Shown under the menu while the row has the focus.
@@ -52,7 +52,7 @@ pub enum Value {
     },
 }
 
-impl<K> Row<K> {
+impl<K> MenuRow<K> {
     pub fn new(key: K, label: impl Into<String>, value: Value) -> Self {
         Self { key, label: label.into(), note: String::new(), value }
     }
