@@ -14,6 +14,7 @@ pub mod font;
 pub mod input;
 pub mod limits;
 #[cfg(test)]
+#[expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "a long run is asked for and timed")]
 #[path = "../../../tests/mutation.rs"]
 mod mutation;
 pub mod render;

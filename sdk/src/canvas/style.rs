@@ -151,7 +151,7 @@ impl TextStyle<'_> {
 
     /// Shrinks it, if need be, to this width. Set the weight first.
     pub fn fit(self, width: f32) -> Self {
-        let needed = (self.1)(self.0.text.as_rstr(), self.0.size, self.0.weight, self.0.wrap).x;
+        let needed = (self.1)(self.0.text.as_str().into(), self.0.size, self.0.weight, self.0.wrap).x;
         if needed > width {
             self.0.size *= width / needed;
         }

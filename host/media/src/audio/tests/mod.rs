@@ -8,6 +8,7 @@ macro_rules! fixture {
 
 mod mixing;
 mod recordings;
+#[expect(clippy::disallowed_methods, reason = "it reads every tune in the checkout")]
 mod tunes;
 
 use super::*;

@@ -34,7 +34,8 @@ fn a_greedy_game_takes_nothing_from_the_screen_around_it() {
 
 #[test]
 fn each_limit_is_named_when_it_is_met() {
-    let cases: [(&str, fn(&mut Canvas)); 5] = [
+    type Draw = fn(&mut Canvas);
+    let cases: [(&str, Draw); 5] = [
         ("filling the window 128 times", |canvas| (0..129).for_each(|_| _ = canvas.clear(PINK))),
         ("limit of 32 KiB", |canvas| _ = canvas.text("a".repeat(TEXT_BYTES + 1), 0.0, 0.0, 9.0, PINK)),
         ("limit of 2560 pixels high", |canvas| _ = canvas.text("a", 0.0, 0.0, 2600.0, PINK)),

@@ -10,7 +10,7 @@ fn mesh(seed: u64) -> Vec<[(f32, f32); 3]> {
     let corners: [[_; 9]; 9] = std::array::from_fn(|row| {
         std::array::from_fn(|column| {
             let mut place = |step: usize, size: f32| {
-                let moved = step % 8 != 0 && random.random();
+                let moved = !step.is_multiple_of(8) && random.random();
                 (step as f32 + if moved { random.random_range(-0.2..0.2) } else { 0.0 }) * size
             };
             (place(column, 160.0), place(row, 90.0))
