@@ -15,6 +15,7 @@ mod gifs;
 mod leaks;
 mod limits;
 mod lua;
+mod lua_1_0;
 mod manifest_limits;
 mod net;
 mod package;

@@ -1,8 +1,8 @@
 //! The cartridge that runs games written in Lua.
 //!
 //! A script's state is all that its globals and functions can reach. `heap` is that graph as plain data, from
-//! which come snapshots, the default digest and reloading. `api` is what a script can call, and `raw` holds the
-//! parts that need Lua's C interface.
+//! which come snapshots, the default digest and reloading. `api` is what a script can call, `raw` holds the
+//! parts that need Lua's C interface, and `machine` puts them together.
 
 mod api;
 mod heap;
@@ -25,13 +25,23 @@ enum Stage {
     Running(Box<Machine>),
     /// Read from a snapshot, and waiting for [`Game::restored`] to bring the files.
     Read(Box<Saved>),
+    /// Only while it is being dropped.
+    Gone,
+}
+
+impl Drop for Script {
+    fn drop(&mut self) {
+        if let Stage::Running(machine) = std::mem::replace(&mut self.0, Stage::Gone) {
+            machine.retire();
+        }
+    }
 }
 
 impl Script {
     fn machine(&self) -> &Machine {
         match &self.0 {
             Stage::Running(machine) => machine,
-            Stage::Read(_) => fail("the snapshot was read but not restored"),
+            _ => fail("the snapshot was read but not restored"),
         }
     }
 }
@@ -71,10 +81,10 @@ impl Game for Script {
 
     fn restored(&mut self, setup: &Setup, why: Restore) -> Result<()> {
         if let Stage::Read(saved) = &self.0 {
-            self.0 = Stage::Running(Box::new(match why {
+            self.0 = Stage::Running(match why {
                 Restore::Reload => Machine::reload(setup, saved)?,
                 _ => Machine::resume(setup, saved)?,
-            }));
+            });
         }
         Ok(())
     }

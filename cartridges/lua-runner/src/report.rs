@@ -10,6 +10,14 @@ use crate::{json, raw};
 /// The chunk name of the runner's own Lua, which no error should point into.
 pub const LIBRARY: &str = "[console]";
 
+/// For each library that is there only in part, what to do in its place.
+const WAYS_OUT: [(&str, &str); 4] = [
+    ("io", "read its files with setup.files and write with print; the console saves the game"),
+    ("os", "count time with input.tick() and end with console.finish()"),
+    ("debug", "use debug.getinfo, debug.traceback and print"),
+    ("package", "require finds the cartridge's own Lua files"),
+];
+
 /// A function of the script that was running.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Frame {
@@ -39,9 +47,11 @@ impl Report {
         let innermost = self.frames.first().map(|frame| (frame.file.as_str(), frame.line, message));
         let Some((file, line, message)) = named.or(innermost) else { return message.into() };
 
-        let mut text = format!("{file}:{line}: {message}");
         let source = String::from_utf8_lossy(files.get(file).unwrap_or_default());
-        if let Some(code) = source.lines().nth(line.saturating_sub(1)) {
+        let code = source.lines().nth(line.saturating_sub(1));
+        let refusal = code.and_then(|code| out_of_reach(message, code));
+        let mut text = format!("{file}:{line}: {}", refusal.as_deref().unwrap_or(message));
+        if let Some(code) = code {
             let code: String = code.trim_start_matches('\u{feff}').trim().chars().take(200).collect();
             let _ = write!(text, "\n  {line} | {code}");
         }
@@ -58,6 +68,22 @@ impl Report {
     }
 }
 
+/// What a library lacks is nil, so that code can look whether it is there. This words the error of using it anyway.
+fn out_of_reach(message: &str, code: &str) -> Option<String> {
+    let (_, field) = message.strip_suffix("')")?.split_once(" a nil value (field '")?;
+    let is_used = |library| {
+        let places =
+            code.match_indices(&format!("{library}.{field}")).map(|(place, _)| place).collect::<Vec<_>>();
+        places
+            .into_iter()
+            .any(|place| !code[..place].ends_with(|last: char| last.is_alphanumeric() || last == '_'))
+    };
+    let (library, way_out) = WAYS_OUT.into_iter().find(|(library, _)| is_used(library.to_owned()))?;
+    Some(format!(
+        "{library}.{field} is not available, since a game cannot reach outside its cartridge: {way_out}"
+    ))
+}
+
 /// Takes `file:line: rest` apart.
 fn split_place(message: &str) -> Option<(&str, usize, &str)> {
     let (place, rest) = message.split_once(": ")?;
@@ -69,8 +95,8 @@ fn split_place(message: &str) -> Option<(&str, usize, &str)> {
 pub fn describe(lua: &Lua, error: Value) -> mlua::Result<()> {
     let message = match &error {
         Value::String(text) => text.to_string_lossy(),
-        // Level 0 is this function, and level 1 is what mlua wraps a handler in.
-        Value::Error(error) => message_from(lua, error, 2),
+        // Above the function that failed are the handler, its `pcall` and this.
+        Value::Error(error) => message_from(lua, error, 3),
         Value::Table(table)
             if table.metatable().is_some_and(|meta| meta.contains_key("__tostring").unwrap_or(false)) =>
         {

@@ -5,7 +5,7 @@
 //! above the unary operators and to the right, so every expression groups as before.
 
 use mlua::{Function, Lua, chunk::ChunkMode};
-use multicart_sdk::Setup;
+use multicart_sdk::{Result, Setup};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -18,19 +18,40 @@ pub struct Module {
 }
 
 impl Module {
-    /// Looks beside the main script, and then from the top of the cartridge.
-    pub fn find(setup: &Setup, name: &str) -> Result<Self, String> {
-        let folder =
-            setup.script().and_then(|script| Some(&script[..=script.rfind('/')?])).unwrap_or_default();
+    /// `path` is the script's `package.path`.
+    pub fn find(setup: &Setup, name: &str, path: &str) -> Result<Self> {
         let stem = name.replace('.', "/");
-        let mut files = [folder, ""]
-            .into_iter()
-            .flat_map(|folder| [".lua", "/init.lua"].map(|end| format!("{folder}{stem}{end}")));
-        let found = files.find_map(|file| Some((ByteBuf::from(setup.files().get(&file)?), file)));
-        found.map(|(text, file)| Self { name: name.into(), file, text }).ok_or_else(|| format!(
-            "module '{name}' not found: require loads only the cartridge's own Lua files, and it has no {folder}{stem}.lua"
-        ))
+        let has_empty_part = stem.split('/').any(str::is_empty);
+        let file = search(setup, &stem, &format!("{path};")).filter(|_| !has_empty_part);
+        file.and_then(|file| Self::read(setup, name, &file)).ok_or_else(|| {
+            let why = "require loads only the cartridge's own Lua files";
+            format!("module '{name}' not found: {why}, and it has no {}{stem}.lua", folder_of(setup)).into()
+        })
     }
+
+    pub fn read(setup: &Setup, name: &str, file: &str) -> Option<Self> {
+        Some(Self { name: name.into(), file: file.into(), text: ByteBuf::from(setup.files().get(file)?) })
+    }
+}
+
+/// The first file that a template of `path` names, beside the main script or else from the top of the cartridge. An
+/// empty template stands for the usual two.
+pub fn search(setup: &Setup, stem: &str, path: &str) -> Option<String> {
+    let templates = path.split(';').map(|template| match template {
+        "" => vec!["?.lua", "?/init.lua"],
+        template => vec![template.trim_start_matches("./")],
+    });
+    let mut files = templates.flat_map(|templates| {
+        let names: Vec<_> = templates.iter().map(|template| template.replace('?', stem)).collect();
+        [folder_of(setup), ""]
+            .map(|folder| Vec::from_iter(names.iter().map(|name| format!("{folder}{name}"))))
+    });
+    files.find_map(|files| files.into_iter().find(|file| setup.files().get(file).is_some()))
+}
+
+/// That of the main script, with its `/`.
+fn folder_of(setup: &Setup) -> &str {
+    setup.script().and_then(|script| Some(&script[..=script.rfind('/')?])).unwrap_or_default()
 }
 
 /// Compiles text, never bytecode. `name` is a chunk name, such as `@main.lua`.

@@ -36,6 +36,9 @@ pub struct Workbench {
     machine: Option<Machine>,
     /// The game after its last good tick.
     kept: Option<Snapshot>,
+    /// A script's game before its first tick, in the build that made `kept`. Its later snapshots hold only what has
+    /// changed since, so the next build must be shown this one first.
+    start: Option<Snapshot>,
     picture: Picture,
     hands: Hands,
     time: FrameTime,
@@ -50,6 +53,7 @@ impl Workbench {
             bundle: None,
             machine: None,
             kept: None,
+            start: None,
             picture: Picture::default(),
             hands: Hands::default(),
             time: FrameTime::default(),
@@ -83,16 +87,19 @@ impl Workbench {
             &Choices { seed: Some(self.seed), ..self.choices.clone() },
             self.seed,
         )?;
-        let advice = match bundle.manifest().kind() {
+        let kind = bundle.manifest().kind();
+        let advice = match kind {
             Kind::Native => "\nGive a new field #[serde(default)] to keep the game, or restart it.",
             Kind::Lua => "",
         };
         let mut machine = Machine::start(&Processes, bundle, plan, &Log::Terminal)?;
+        let start = (kind == Kind::Lua).then(|| machine.snapshot()).transpose()?;
         if let Some(kept) = &self.kept {
-            machine.reload(kept).map_err(|fault| format!("{fault}{advice}"))?;
+            let mut snapshots = self.start.iter().chain([kept]);
+            snapshots.try_for_each(|it| machine.reload(it)).map_err(|fault| format!("{fault}{advice}"))?;
         }
         let kept = machine.seat_bots().and_then(|()| machine.snapshot());
-        self.kept = Some(kept?);
+        (self.kept, self.start) = (Some(kept?), start);
         Ok(machine)
     }
 

@@ -8,20 +8,28 @@ mod input;
 mod setup;
 mod standard;
 
-use std::sync::OnceLock;
-
 pub use canvas::CANVAS;
 pub use effects::EFFECTS;
 pub use input::{INPUT, with_controls};
-use mlua::{
-    AppDataRefMut, Error, FromLuaMulti, Function, IntoLuaMulti, Lua, Result, Table, chunk::ChunkMode,
-};
+use mlua::{AppDataRefMut, Error, FromLuaMulti, Function, IntoLuaMulti, Lua, Result, Table};
 use multicart_sdk::{Rng, Setup, Status, fail};
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 pub use setup::{seat_table, setup_table};
 
-use crate::{report::LIBRARY, source::Module};
+use crate::{
+    heap::Id,
+    raw::Interpreter,
+    report::{self, LIBRARY},
+    source::Module,
+};
+
+/// The runner's own Lua, in the order that it runs.
+const LIBRARIES: [&str; 4] = [
+    include_str!("classes.lua"),
+    include_str!("standard.lua"),
+    include_str!("surroundings.lua"),
+    include_str!("inventory.lua"),
+];
 
 /// The part of a game's state that lives outside Lua.
 #[derive(Clone, Serialize, Deserialize)]
@@ -29,7 +37,8 @@ pub struct Kept {
     pub status: Status,
     /// Behind `math.random` in the rules.
     pub rng: Rng,
-    pub tick: u32,
+    /// The tick that is being played or was played last, if any.
+    pub tick: Option<u32>,
     /// How many objects `tostring` has numbered.
     named: u32,
     /// The modules first required after `init`, in order. A reload needs them as they were.
@@ -51,6 +60,10 @@ pub struct State {
     pub phase: Phase,
     /// Behind `math.random` outside the rules.
     pub spare_rng: Rng,
+    /// Silences `print`, while a start that the log has seen is run again.
+    pub quiet: bool,
+    /// Modules that `require` takes in place of the cartridge's, for a reload that needs them as they were.
+    pub given_modules: Vec<Module>,
     setup: Setup,
 }
 
@@ -73,82 +86,51 @@ impl State {
 
 /// The runner's handles on what it installed.
 pub struct Api {
-    /// The tables that exist before any script, starting with the globals and the modules.
+    /// The tables that the runner itself holds on to, starting with the globals and the modules.
     pub roots: Table,
-    /// Every function that exists before any script. A snapshot names one by its place here.
-    pub builtins: Table,
-    /// Those places, from 0, by address.
-    pub builtin_numbers: FxHashMap<usize, u32>,
     pub input: Table,
     pub effects: Table,
     pub canvas: Table,
     pub controls: Table,
-    pub xpcall: Function,
+    /// Calls a function as `pcall` would, and leaves a report of any error for [`report::take`].
+    pub attempt: Function,
     pub require: Function,
-    /// Says whether a coroutine made since it was last asked is suspended.
-    pub left_waiting: Function,
     /// The functions of a setup.
     setup: Table,
 }
 
 impl Api {
-    pub fn install(lua: &Lua, setup: &Setup) -> Result<Self> {
+    pub fn install(lua: &Interpreter, setup: &Setup) -> Result<Self> {
         let status = Status::with_scores(setup.players().map(|_| 0));
-        let kept = Kept { status, rng: setup.rng(), tick: 0, named: 0, late_modules: Vec::new() };
-        lua.set_app_data(State { kept, phase: Phase::Rules, spare_rng: setup.rng(), setup: setup.clone() });
+        let kept = Kept { status, rng: setup.rng(), tick: None, named: 0, late_modules: Vec::new() };
+        let (phase, spare_rng, given_modules) = (Phase::Rules, setup.rng(), Vec::new());
+        lua.set_app_data(State { kept, phase, spare_rng, quiet: false, given_modules, setup: setup.clone() });
 
-        let (native, xpcall) = (standard::install(lua)?, lua.globals().raw_get("xpcall")?);
+        let native = standard::install(lua)?;
         lua.globals().raw_set("console", console::table(lua)?)?;
-        let (inputs, effects, canvas) = (input::tables(lua)?, effects::table(lua)?, canvas::table(lua)?);
-        let (controls, setup) = (input::controls(lua)?, setup::functions(lua)?);
+        let ([input, second], effects, canvas) =
+            (input::tables(lua)?, effects::table(lua)?, canvas::table(lua)?);
+        let (controls, setup, view) =
+            (input::controls(lua)?, setup::functions(lua)?, canvas::view_functions(lua)?);
 
-        static CLASSES: OnceLock<Vec<u8>> = OnceLock::new();
-        static STANDARD: OnceLock<Vec<u8>> = OnceLock::new();
-        library(lua, &CLASSES, include_str!("classes.lua"))?.call::<()>((&setup, &canvas))?;
-        let given = (
-            native,
-            &inputs[0],
-            &inputs[1],
-            &effects,
-            &canvas,
-            &controls,
-            &setup,
-            canvas::view_functions(lua)?,
-        );
-        let (roots, builtins, left_waiting): (Table, Table, _) =
-            library(lua, &STANDARD, include_str!("standard.lua"))?.call(given)?;
+        let [classes, standard, surroundings, inventory] =
+            LIBRARIES.map(|text| lua.load(text).set_name(format!("@{LIBRARY}")));
+        let (pcall, describe) =
+            (lua.globals().raw_get::<Function>("pcall")?, lua.create_function(report::describe)?);
+        classes.call::<()>((&setup, &canvas))?;
+        let (check, names): (Function, Table) = standard.call(&native)?;
+        let loader: Table = surroundings.call((&native, check))?;
+        let held = (loader, names, &input, second, &effects, &canvas, &controls, &setup, view);
+        let (roots, tables, builtins, attempt) = inventory.call((native, pcall, describe, held))?;
+        lua.take_inventory(&tables, &builtins)?;
 
-        let addresses =
-            builtins.sequence_values::<Function>().map(|function| Ok(function?.to_pointer().addr()));
-        let builtin_numbers = addresses
-            .zip(0..)
-            .map(|(address, number)| address.map(|address| (address, number)))
-            .collect::<Result<_>>()?;
-        let ([input, _], require) = (inputs, lua.globals().raw_get("require")?);
-        Ok(Self {
-            roots,
-            builtins,
-            builtin_numbers,
-            input,
-            effects,
-            canvas,
-            controls,
-            xpcall,
-            require,
-            left_waiting,
-            setup,
-        })
+        let require = lua.globals().raw_get("require")?;
+        Ok(Self { roots, input, effects, canvas, controls, attempt, require, setup })
     }
-}
 
-/// Loads some of the runner's own Lua. Every restore needs it, so it is compiled once.
-fn library(lua: &Lua, compiled: &OnceLock<Vec<u8>>, text: &str) -> Result<Function> {
-    if let Some(code) = compiled.get() {
-        return lua.load(code).set_mode(ChunkMode::Binary).into_function();
+    pub fn root_ids(&self) -> Vec<Id> {
+        (1..=self.roots.raw_len() as u64).map(Id).collect()
     }
-    let function = lua.load(text).set_name(format!("@{LIBRARY}")).into_function()?;
-    compiled.get_or_init(|| function.dump(false));
-    Ok(function)
 }
 
 /// A table that is being filled with functions.

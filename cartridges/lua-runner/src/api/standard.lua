@@ -1,5 +1,5 @@
--- Lua's standard library, without what reaches outside the game or differs from one run to the next.
--- A script may replace any global, so these functions use only what is captured here.
+-- Lua's standard library, without what differs from one run to the next. A script may replace any global, so it uses
+-- only what is captured here. Keep lines up to `resume` where they are: a caught error, and so a hash, can name one.
 local native = ...
 local error, getmetatable, rawget, select, type = error, getmetatable, rawget, select, type
 local lua_setmetatable, lua_tostring, lua_format = setmetatable, tostring, string.format
@@ -120,7 +120,7 @@ end
 
 -- Text without addresses
 
-local names = lua_setmetatable({}, { __mode = "k" })
+local names, without_addresses = lua_setmetatable({}, { __mode = "k" })
 local has_address = { table = true, ["function"] = true, thread = true }
 
 local function show(value, new_name)
@@ -138,10 +138,10 @@ function print(...)
 end
 
 function string.format(pattern, ...)
-  if type(pattern) == "string" and find(pattern, "p", 1, true) and find(gsub(pattern, "%%%%", ""), "%%[-%d]*p") then
-    error("'%p' gives an address, which would differ in a replay: use '%s'", 0)
-  end
   local count, values = select("#", ...), { ... }
+  if type(pattern) == "string" and find(pattern, "p", 1, true) then
+    pattern = without_addresses(pattern, values)
+  end
   for place = 1, count do
     if has_address[type(values[place])] then values[place] = show(values[place], native.new_name) end
   end
@@ -155,11 +155,11 @@ function setmetatable(t, meta)
   check(t, "table", 1, "setmetatable")
   if meta ~= nil then
     check(meta, "table", 2, "setmetatable")
-    local mode = rawget(meta, "__mode")
+    -- `__mode` needs no check, since `c/lua.c` hides it from the collector. A finaliser has no such way out: one
+    -- that was accepted and never called would leave the game's clean-up undone in silence. Lua looks for `__gc`
+    -- only here, so adding it to a metatable later does nothing.
     if rawget(meta, "__gc") ~= nil then
       error("__gc would run at another moment in a replay: call your clean-up yourself", 0)
-    elseif type(mode) == "string" and find(mode, "v") then
-      error("weak values would vanish at another moment in a replay: use an ordinary table", 0)
     end
   end
   return lua_setmetatable(t, meta)
@@ -189,22 +189,20 @@ end
 
 -- Coroutines
 
-local lua_create, lua_resume, status = coroutine.create, coroutine.resume, coroutine.status
-local recent
+local lua_create, lua_resume, lua_close = coroutine.create, coroutine.resume, coroutine.close
 
-local function resumed(ok, ...)
+local function resumed(thread, ok, ...)
   if ok then return true, ... end
-  return false, as_text(...)
+  local problem = as_text(...)
+  if type((...)) == "userdata" then native.replace_error(thread, problem) end
+  return false, problem
 end
-
-local function resume(thread, ...) return resumed(lua_resume(thread, ...)) end
+local function resume(thread, ...) return resumed(thread, lua_resume(thread, ...)) end
 
 local function create(body)
   check(body, "function", 1, "create")
   local thread = lua_create(body)
   native.watch(thread)
-  recent = recent or lua_setmetatable({}, { __mode = "k" })
-  recent[thread] = true
   return thread
 end
 
@@ -217,89 +215,30 @@ local function step(thread, ...) return results(resume(thread, ...)) end
 
 coroutine.create, coroutine.resume = create, resume
 
+-- A kept function's variables are hashed in order of name, so `thread` and `own_step` cannot be renamed.
 function coroutine.wrap(body)
   local thread, own_step = create(body), step
   return function(...) return own_step(thread, ...) end
 end
 
-local function left_waiting()
-  local threads = recent
-  if not threads then return false end
-  recent = nil
-  for thread in lua_next, threads do
-    if status(thread) == "suspended" then return true end
-  end
-  return false
+function coroutine.close(thread)
+  check(thread, "thread", 1, "coroutine.close")
+  local ok, problem = lua_close(thread)
+  if ok then return true end
+  return false, as_text(problem)
 end
 
--- Code
-
-local modules = { coroutine = coroutine, math = math, string = string, table = table, utf8 = utf8 }
-local loading = {}
-
-function require(name)
-  check(name, "string", 1, "require")
-  if modules[name] == nil then
-    if loading[name] then error("module '" .. name .. "' requires itself, directly or through another", 0) end
-    local text, file = native.find_module(name)
-    local chunk, problem = native.compile(text, "@" .. file)
-    if not chunk then error(problem, 0) end
-    loading[name] = true
-    local _ <close> = lua_setmetatable({}, { __close = function() loading[name] = nil end })
-    local module = chunk(name, file)
-    if module ~= nil then modules[name] = module elseif modules[name] == nil then modules[name] = true end
-  end
-  return modules[name]
+-- Turns each `%p` into a `%s`, and its value into the number that `tostring` gives it.
+function without_addresses(pattern, values)
+  local place = 0
+  return (gsub(pattern, "(%%[^%a%%]*)(.)", function(start, kind)
+    if kind ~= "%" then place = place + 1 end
+    if kind ~= "p" then return nil end
+    local value = values[place]
+    if has_address[type(value)] then names[value] = names[value] or native.new_name() end
+    values[place] = has_address[type(value)] and lua_format("0x%08x", names[value] or 0) or "(null)"
+    return start .. "s"
+  end))
 end
 
-function load(text, name, _, environment)
-  check(text, "string", 1, "load")
-  local chunk, problem = native.compile(text, name or "=(load)", environment)
-  if chunk then return chunk end
-  return nil, problem
-end
-
--- The world outside
-
-local function refuse(name, way_out)
-  error(name .. " is not available, since a game cannot reach outside its cartridge: " .. way_out, 0)
-end
-
-local function closed(name, way_out, offered)
-  return lua_setmetatable(offered, {
-    __index = function(_, key) refuse(name .. "." .. lua_tostring(key), way_out) end,
-  })
-end
-
-function dofile() refuse("dofile", "use require") end
-function loadfile() refuse("loadfile", "use require") end
-string.dump = nil
-io = closed("io", "read its files with setup.files and write with print; the console saves the game", {})
-debug = closed("debug", "use print; errors come with a traceback", { traceback = function(text) return text end })
-package = closed("package", "require finds the cartridge's own Lua files", { loaded = modules, path = "" })
--- Game time, from a start that follows the seed, so that `math.randomseed(os.time())` does what it was meant to.
-os = closed("os", "count time with input.tick() and end with console.finish()", {
-  clock = native.seconds,
-  time = function() return (native.seed() & 0xffffffffffff) + (native.seconds() // 1 | 0) end,
-})
-
--- What a snapshot needs: the tables that the runner holds on to, and all the functions in a steady order.
-
-local roots = { _G, modules, names, getmetatable(""), console.Rng, console.Repeat, select(2, ...) }
-local builtins, seen = {}, {}
-
-local function gather(value)
-  local kind = type(value)
-  if (kind ~= "table" and kind ~= "function") or seen[value] then return end
-  seen[value] = true
-  if kind == "function" then
-    builtins[#builtins + 1] = value
-  else
-    local keys = sorted_keys(value)
-    for place = 1, #keys do gather(value[keys[place]]) end
-    gather(getmetatable(value))
-  end
-end
-gather({ roots, step, native.next, (ipairs({})), (utf8.codes("")), (utf8.codes("", true)) })
-
-return roots, builtins, left_waiting
+return check, names

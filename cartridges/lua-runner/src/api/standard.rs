@@ -1,4 +1,4 @@
-//! The Rust half of the standard library that scripts get. `standard.lua` is the other.
+//! The Rust half of the standard library that scripts get. `standard.lua` and `surroundings.lua` are the other.
 
 use std::io::Write;
 
@@ -12,7 +12,9 @@ use crate::{
     source::{self, Module},
 };
 
-/// Replaces what can be replaced from here, and gives the functions that `standard.lua` builds the rest on.
+const FIRST_REQUIRE: &str = "the first require of a module";
+
+/// Replaces what can be replaced from here, and gives the functions that the Lua half builds the rest on.
 pub fn install(lua: &Lua) -> Result<Table> {
     install_math(lua)?;
     let native = Functions(lua, raw::primitives(lua)?);
@@ -20,15 +22,19 @@ pub fn install(lua: &Lua) -> Result<Table> {
     booleans.raw_set("__metatable", false)?;
     lua.set_type_metatable::<bool>(Some(booleans));
 
-    native.add("write", |_, line: LuaString| {
-        // A log that cannot be written is no reason to end a game.
-        let _ = writeln!(std::io::stdout(), "{}", line.to_string_lossy());
+    native.add("write", |lua, line: LuaString| {
+        if !State::of(lua).quiet {
+            // A log that cannot be written is no reason to end a game.
+            let _ = writeln!(std::io::stdout(), "{}", line.to_string_lossy());
+        }
         Ok(())
     })?;
     // Above the function that failed are the handler and this.
     native.add("message", |lua, error: Error| Ok(message_from(lua, &error, 2)))?;
     native.add("metatable_of", |_, table: Table| Ok(table.metatable()))?;
-    native.add("seconds", |lua, ()| Ok(f64::from(State::of(lua).kept.tick) / f64::from(TICKS_PER_SECOND)))?;
+    native.add("seconds", |lua, ()| {
+        Ok(f64::from(State::of(lua).kept.tick.unwrap_or(0)) / f64::from(TICKS_PER_SECOND))
+    })?;
     native.add("seed", |lua, ()| Ok(State::of(lua).setup.seed() as i64))?;
     native.add("new_name", |lua, ()| {
         let mut state = State::of(lua);
@@ -47,20 +53,30 @@ pub fn install(lua: &Lua) -> Result<Table> {
         }
     })?;
     native.add("find_module", find_module)?;
+    native.add("may_load", |lua, ()| State::to_change(lua, FIRST_REQUIRE).map(drop))?;
+    native.add("search", |lua, (Text(stem), Text(path))| {
+        Ok(source::search(&State::of(lua).setup, &stem, &path))
+    })?;
     Ok(native.1)
 }
 
-/// The text and file name of a module.
-fn find_module(lua: &Lua, Text(name): Text) -> Result<(LuaString, String)> {
+/// The text and file name of a module, or else why there is none.
+fn find_module(lua: &Lua, (Text(name), Text(path)): (Text, Text)) -> Result<(Option<LuaString>, String)> {
     let module = {
-        let state = &mut *State::to_change(lua, "the first require of a module")?;
+        let state = &mut *State::to_change(lua, FIRST_REQUIRE)?;
+        let given = state.given_modules.iter().find(|module| module.name == name).cloned();
+        let module = match given.map_or_else(|| Module::find(&state.setup, &name, &path), Ok) {
+            Ok(module) => module,
+            Err(missing) => return Ok((None, missing.to_string())),
+        };
         let late = &mut state.kept.late_modules;
-        match late.iter().find(|module| module.name == name) {
-            Some(module) => module.clone(),
-            None => late.push_mut(Module::find(&state.setup, &name).map_err(Error::runtime)?).clone(),
+        match late.iter_mut().find(|module| module.name == name) {
+            Some(earlier) => earlier.clone_from(&module),
+            None => late.push(module.clone()),
         }
+        module
     };
-    Ok((lua.create_string(module.text)?, module.file))
+    Ok((Some(lua.create_string(module.text)?), module.file))
 }
 
 /// Each system's C library rounds these in its own way, so they come from one that travels with the runner.

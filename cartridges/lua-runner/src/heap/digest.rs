@@ -1,170 +1,271 @@
-//! Hashes of a script's data. They depend on no code and on no object's number, so they outlast an edit.
+//! Hashes of a script's data. They depend on no object's id and on no code but where a coroutine waits, so they
+//! outlast an edit.
 //!
 //! Stored replays hold these hashes: changing how one is made breaks them all.
 
-use rustc_hash::FxHashMap;
+use std::{
+    cell::{OnceCell, RefCell},
+    rc::Rc,
+};
 
-use super::{GLOBALS, Heap, Item, MODULES, Object};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
-/// The hash of each variable as it was when `init` returned.
+use super::{GLOBALS, Graph, Heap, Id, Item, MODULES, Object, Table, in_order, reach::reach};
+
+/// A game's variables as they were at its start.
 ///
 /// The default digest is the variables that have changed since. A palette or a helper that only `draw` uses
 /// never changes, so it can be edited freely; an edited rule shows in the variables that it moves.
-pub struct Variables {
-    objects: u32,
-    cells: u32,
-    values: FxHashMap<Place, (u64, Item)>,
+pub struct Baseline {
+    heap: Rc<Heap>,
+    /// The objects that count as being as old as the game.
+    old: FxHashSet<Id>,
+    /// The cells among them.
+    cells: Vec<Id>,
+    values: FxHashMap<Place, Item>,
+    /// For each object, those whose hashes take it in. A variable that leads to no change is not hashed at all.
+    holders: FxHashMap<Id, SmallVec<[Id; 2]>>,
+    hashes: Hashes,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 enum Place {
-    Cell(u32),
+    Cell(Id),
     /// A global or a module, by the hash of its name.
-    Field(u32, u64),
+    Field(Id, u64),
 }
 
-impl Variables {
-    pub fn at_start(heap: &Heap) -> Self {
-        let (objects, cells) = (heap.objects.len() as u32, heap.cells.len() as u32);
-        let hasher = Hasher::new(heap, objects, cells);
-        let values = hasher.variables().map(|(place, _, value)| (place, value));
-        Self { objects, cells, values: values.collect() }
+/// The hashes that have been worked out, by object.
+type Hashes = RefCell<FxHashMap<Id, u64>>;
+
+impl Baseline {
+    pub fn new(heap: Rc<Heap>, roots: &[Id]) -> Self {
+        let graph = Graph { start: &heap, changes: &Heap::default() };
+        let old = reach(graph, roots.iter().copied(), |_| false, is_loose);
+        let is_old_cell =
+            |id| old.contains(&id) && heap.get(&id).is_some_and(|object| object.cell().is_some());
+        let (mut cells, mut holders) = (Vec::new(), FxHashMap::<_, SmallVec<_>>::default());
+        for (id, object) in in_order(&heap) {
+            if is_old_cell(id) {
+                cells.push(id);
+            } else if id != GLOBALS {
+                object.each_held(|held| holders.entry(held).or_default().push(id));
+            }
+        }
+        holders.retain(|id, _| *id != GLOBALS && !is_old_cell(*id));
+        let hashes = Hashes::default();
+        let variables = Hasher::new(graph, Scope::Since(&old), &hashes).variables(&cells);
+        let values = variables.into_iter().map(|(place, _, value)| (place, value.clone())).collect();
+        Self { heap, old, cells, values, holders, hashes }
     }
 
-    /// The hashes of the name and value of each variable that differs in a later heap of the same game.
-    pub fn changes(&self, heap: &Heap) -> Vec<(u64, u64)> {
-        let hasher = Hasher::new(heap, self.objects, self.cells);
-        let mut changes: Vec<_> =
-            self.changed(&hasher).map(|(name, hash)| (hasher.shallow(name), hash)).collect();
-        changes.sort_unstable();
-        changes
+    /// The hashes of the name and value of each variable that these changes have changed.
+    pub fn changes(&self, changes: &Heap) -> Vec<(u64, u64)> {
+        let mut hashes: Vec<_> =
+            self.changed(changes).iter().map(|(name, hash)| (shallow(name), *hash)).collect();
+        hashes.sort_unstable();
+        hashes
     }
 
     /// The names of the first few of those.
-    pub fn changed_names(&self, heap: &Heap) -> Vec<String> {
-        let hasher = Hasher::new(heap, self.objects, self.cells);
-        let names = self.changed(&hasher).filter_map(|(name, _)| match name {
-            Item::Text(name) => Some(String::from_utf8_lossy(heap.text(name)).into_owned()),
+    pub fn changed_names(&self, changes: &Heap) -> Vec<String> {
+        let names = self.changed(changes).into_iter().filter_map(|(name, _)| match name {
+            Item::Text(name) => Some(String::from_utf8_lossy(&name).into_owned()),
             _ => None,
         });
         names.take(5).collect()
     }
 
-    fn changed(&self, hasher: &Hasher) -> impl Iterator<Item = (Item, u64)> {
-        let changed = hasher.variables().filter(|(place, _, value)| self.values.get(place) != Some(value));
-        changed.map(|(_, name, (hash, _))| (name, hash))
+    fn changed(&self, changes: &Heap) -> Vec<(Item, u64)> {
+        let (scope, unchanged, hashes) = (Scope::Since(&self.old), Heap::default(), Hashes::default());
+        let then = Hasher::new(Graph { start: &self.heap, changes: &unchanged }, scope, &self.hashes);
+        let now = Hasher::new(Graph { start: &self.heap, changes }, scope, &hashes);
+        let touched = self.leading_to(changes);
+        let changed = now.variables(&self.cells).into_iter().filter_map(|(place, name, value)| {
+            let was = self.values.get(&place);
+            if was == Some(value) && value.id().is_none_or(|id| !touched.contains(&id)) {
+                return None;
+            }
+            let hash = now.deep(value);
+            // No hash tells one function from another.
+            let same_code = |was| was == value || !(then.is_code(was) || now.is_code(value));
+            was.is_none_or(|was| !same_code(was) || then.deep(was) != hash).then_some((name, hash))
+        });
+        changed.collect()
+    }
+
+    /// The objects of the start whose hashes take in one that has changed.
+    fn leading_to(&self, changes: &Heap) -> FxHashSet<Id> {
+        let mut unread: Vec<_> = changes.keys().copied().filter(|id| self.heap.contains_key(id)).collect();
+        let mut found = FxHashSet::from_iter(unread.iter().copied());
+        while let Some(id) = unread.pop() {
+            unread
+                .extend(self.holders.get(&id).into_iter().flatten().filter(|holder| found.insert(**holder)));
+        }
+        found
     }
 }
 
-/// The hash of all the data in one object.
-pub fn hash_of(heap: &Heap, object: u32) -> u64 {
-    Hasher::new(heap, 0, heap.cells.len() as u32).deep(Item::Object(object))
+/// The hash of all the data in one table.
+pub fn hash_of(graph: Graph, table: Id) -> u64 {
+    Hasher::new(graph, Scope::Within(table), &Hashes::default()).deep(&Item::Object(table))
 }
 
-fn mix(hash: u64, word: u64) -> u64 {
+pub(super) fn mix(hash: u64, word: u64) -> u64 {
     let product = (hash ^ word).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     product ^ (product >> 29)
 }
 
+fn shallow(item: &Item) -> u64 {
+    match item {
+        Item::Nil => 0,
+        Item::Truth(truth) => mix(1 << 56, (*truth).into()),
+        Item::Whole(whole) => mix(2 << 56, *whole as u64),
+        // Processors disagree on the bits of a NaN.
+        Item::Fraction(float) if float.0.is_nan() => 3,
+        Item::Fraction(float) => mix(4 << 56, float.0.to_bits()),
+        Item::Text(text) => mix(5 << 56, text.digest()),
+        Item::Builtin(_) | Item::Object(_) => 6,
+    }
+}
+
+/// The keys of a table that was never walked are no part of the game, unless something else holds them too.
+fn is_loose(table: &Table) -> bool {
+    !table.walked()
+}
+
+#[derive(Clone, Copy)]
+enum Scope<'a> {
+    /// The default digest. It leaves out the methods of these old objects, whose cells are variables of their own.
+    Since(&'a FxHashSet<Id>),
+    /// A table of what the script's own `digest` returned. It leaves out all cells.
+    Within(Id),
+}
+
 struct Hasher<'a> {
-    heap: &'a Heap,
-    texts: Vec<u64>,
-    /// Objects and cells below these numbers are as old as the game.
-    old_objects: u32,
-    old_cells: u32,
+    graph: Graph<'a>,
+    scope: Scope<'a>,
+    hashes: &'a Hashes,
+    /// What the game can reach, apart from old objects. Only an object that is a key of a loose table calls for it.
+    reached: OnceCell<FxHashSet<Id>>,
 }
 
 impl<'a> Hasher<'a> {
-    fn new(heap: &'a Heap, old_objects: u32, old_cells: u32) -> Self {
-        let texts = heap.texts.iter().map(|text| text.iter().fold(0, |hash, byte| mix(hash, (*byte).into())));
-        Self { heap, texts: texts.collect(), old_objects, old_cells }
+    fn new(graph: Graph<'a>, scope: Scope<'a>, hashes: &'a Hashes) -> Self {
+        Self { graph, scope, hashes, reached: OnceCell::new() }
     }
 
-    /// Each variable's place, name and value. The item tells one function from another, which no hash does.
-    fn variables(&self) -> impl Iterator<Item = (Place, Item, (u64, Item))> {
-        let heap = self.heap;
-        let cells =
-            (0..self.old_cells).map(|cell| (None, Item::Text(heap.cell(cell).name), heap.cell(cell).value));
-        let fields = [GLOBALS, MODULES]
-            .into_iter()
-            .flat_map(|table| heap.entries(table).map(move |(key, value)| (Some(table), key, value)));
-        (0..).zip(cells.chain(fields)).map(move |(cell, (table, name, value))| {
-            let place = table.map_or(Place::Cell(cell), |table| Place::Field(table, self.shallow(name)));
-            (place, name, (self.deep(value), if self.is_code(value) { value } else { Item::Nil }))
-        })
+    /// Each variable's place, name and value.
+    fn variables(&self, cells: &[Id]) -> Vec<(Place, Item, &'a Item)> {
+        let cells = cells.iter().filter_map(|&id| {
+            let cell = self.graph.get(id)?.cell()?;
+            Some((Place::Cell(id), Item::Text(cell.name.clone()), &cell.value))
+        });
+        let tables = [GLOBALS, MODULES].into_iter().filter_map(|id| Some((id, self.graph.table(id)?)));
+        let fields = tables.flat_map(|(id, table)| {
+            let entries = table.entries().filter(|(key, _)| self.can_reach(key));
+            entries.map(move |(key, value)| (Place::Field(id, shallow(&key)), key, value))
+        });
+        cells.chain(fields).collect()
     }
 
-    fn is_old(&self, item: Item) -> bool {
-        matches!(item, Item::Object(number) if number < self.old_objects)
+    fn is_old(&self, id: Id) -> bool {
+        matches!(self.scope, Scope::Since(old) if old.contains(&id))
     }
 
-    fn is_code(&self, item: Item) -> bool {
+    fn is_code(&self, item: &Item) -> bool {
         match item {
-            Item::Object(number) => matches!(self.heap.object(number), Object::Function { .. }),
+            Item::Object(id) => matches!(self.graph.get(*id), Some(Object::Function { .. })),
             item => matches!(item, Item::Builtin(_)),
         }
     }
 
-    fn shallow(&self, item: Item) -> u64 {
-        match item {
-            Item::Nil => 0,
-            Item::Truth(truth) => mix(1 << 56, truth.into()),
-            Item::Whole(whole) => mix(2 << 56, whole as u64),
-            // Processors disagree on the bits of a NaN.
-            Item::Fraction(bits) if f64::from_bits(bits).is_nan() => 3,
-            Item::Fraction(bits) => mix(4 << 56, bits),
-            Item::Text(number) => mix(5 << 56, self.texts[number as usize]),
-            Item::Builtin(_) | Item::Object(_) => 6,
-        }
+    fn can_reach(&self, key: &Item) -> bool {
+        let search = || {
+            let roots = match self.scope {
+                Scope::Since(_) => self.graph.changes.keys().copied().filter(|id| self.is_old(*id)).collect(),
+                Scope::Within(table) => vec![GLOBALS, table],
+            };
+            reach(self.graph, roots, |id| self.is_old(id), is_loose)
+        };
+        key.id().is_none_or(|id| self.is_old(id) || self.reached.get_or_init(search).contains(&id))
     }
 
-    /// Follows tables and young closures, but not into the globals, nor to classes and their methods.
-    fn deep(&self, item: Item) -> u64 {
-        let mut met = Met::default();
-        let mut hash = self.meet(item, &mut met);
-        let mut next = 0;
-        while let Some(&number) = met.queue.get(next) {
-            next += 1;
-            hash = mix(hash, 7);
-            let old = self.is_old(Item::Object(number));
-            let mut unordered = 0u64;
-            for (key, value) in self.heap.entries(number).filter(|(_, value)| !(old && self.is_code(*value)))
-            {
-                match key {
-                    Item::Object(_) | Item::Builtin(_) => {
-                        unordered = unordered.wrapping_add(self.shallow(value))
-                    }
-                    key => hash = mix(mix(hash, self.shallow(key)), self.meet(value, &mut met)),
-                }
+    /// Follows tables, coroutines and young closures, but not into the globals, nor to classes and their methods.
+    fn deep(&self, item: &Item) -> u64 {
+        let Some(id) = item.id() else { return shallow(item) };
+        *self.hashes.borrow_mut().entry(id).or_insert_with(|| {
+            let mut met = Met::default();
+            let mut hash = met.meet(item);
+            let mut next = 0;
+            while let Some(&id) = met.queue.get(next) {
+                next += 1;
+                hash = mix(hash, 7);
+                hash = match self.graph.get(id) {
+                    Some(Object::Table(table)) => self.add_table(hash, table, self.is_old(id), &mut met),
+                    Some(other) => self.add_other(mix(hash, 0), other, &mut met),
+                    None => hash,
+                };
             }
-            hash = mix(hash, unordered);
-            let mut cells: Vec<_> =
-                self.heap.cells_of(number).iter().filter(|cell| **cell >= self.old_cells).collect();
-            cells.sort_by_key(|cell| self.heap.cell_name(**cell));
-            hash = cells
-                .iter()
-                .fold(hash, |hash, cell| mix(hash, self.meet(self.heap.cell(**cell).value, &mut met)));
-        }
-        hash
+            hash
+        })
     }
 
-    /// An object stands for the order in which it was first met, which keeps cycles and sharing.
-    fn meet(&self, item: Item, met: &mut Met) -> u64 {
-        match item {
-            Item::Object(number) if number != GLOBALS => {
-                let order = met.order.entry(number).or_insert_with(|| {
-                    met.queue.push(number);
-                    met.queue.len() as u64
-                });
-                mix(8 << 56, *order)
+    fn add_table(&self, mut hash: u64, table: &Table, old: bool, met: &mut Met) -> u64 {
+        if let Some(derived) = table.derived().filter(|_| table.is_large_and_plain()) {
+            let words = || table.entries().flat_map(|(key, value)| [shallow(&key), shallow(value)]).collect();
+            return mix(derived.words.get_or_init(words).iter().copied().fold(hash, mix), 0);
+        }
+        let mut unordered = 0u64;
+        for (key, value) in table.entries().filter(|(_, value)| !(old && self.is_code(value))) {
+            if key.is_plain() || !is_loose(table) {
+                hash = mix(mix(hash, met.meet(&key)), met.meet(value));
+            } else if self.can_reach(&key) {
+                unordered = unordered.wrapping_add(shallow(value));
             }
-            item => self.shallow(item),
+        }
+        mix(hash, unordered)
+    }
+
+    fn add_other(&self, hash: u64, object: &Object, met: &mut Met) -> u64 {
+        let mut add = |hash, item| mix(hash, met.meet(item));
+        match object {
+            Object::Function { cells, .. } if matches!(self.scope, Scope::Since(_)) => {
+                let young = cells.iter().filter(|id| !self.is_old(**id));
+                let mut young: Vec<_> = young.filter_map(|id| self.graph.get(*id)?.cell()).collect();
+                young.sort_by_key(|cell| &cell.name);
+                young.iter().map(|cell| &cell.value).fold(hash, add)
+            }
+            Object::Coroutine(coroutine) if coroutine.calls.is_empty() => {
+                coroutine.body().into_iter().fold(hash, add)
+            }
+            Object::Coroutine(coroutine) => coroutine
+                .progress()
+                .fold(hash, |hash, (pc, values)| values.iter().fold(mix(hash, pc as u64), &mut add)),
+            Object::Matcher(matcher) => {
+                let words = [matcher.text.digest(), matcher.pattern.digest(), matcher.place as u64];
+                mix(words.into_iter().fold(hash, mix), matcher.matched.into())
+            }
+            _ => hash,
         }
     }
 }
 
 #[derive(Default)]
 struct Met {
-    order: FxHashMap<u32, u64>,
-    queue: Vec<u32>,
+    order: FxHashMap<Id, u64>,
+    queue: Vec<Id>,
+}
+
+impl Met {
+    /// An object stands for the order in which it was first met, which keeps cycles and sharing.
+    fn meet(&mut self, item: &Item) -> u64 {
+        let Some(id) = item.id().filter(|id| *id != GLOBALS) else { return shallow(item) };
+        let order = self.order.entry(id).or_insert_with(|| {
+            self.queue.push(id);
+            self.queue.len() as u64
+        });
+        mix(8 << 56, *order)
+    }
 }

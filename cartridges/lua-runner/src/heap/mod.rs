@@ -1,135 +1,121 @@
-//! A script's state as plain data: a graph of tables, functions and the variables that functions share.
+//! A script's state as plain data: a graph of tables, functions, coroutines and the variables that they share.
 //!
-//! Object 0 is the table of globals. The objects and cells that existed when `init` returned keep their numbers
-//! in every later heap of that game.
+//! The state when `init` returned is read once, as the *start*. Any later state is a [`Graph`]: that start, and the
+//! objects that have changed or been made since. Nothing here touches Lua.
 
 mod bytecode;
+mod coroutine;
 mod digest;
+mod encoding;
+mod item;
+mod reach;
 mod reload;
-mod unkeepable;
+mod table;
+mod twins;
 
-pub use digest::{Variables, hash_of};
-use multicart_sdk::{Error, Result};
+use std::rc::Rc;
+
+pub use coroutine::{Call, Coroutine};
+pub use digest::{Baseline, hash_of};
+pub use encoding::{Changes, decode_whole, encode_whole};
+pub use item::{Float, Id, Item, Text};
+pub use reach::spent_weak_entries;
 pub use reload::{merge, merge_late};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
-pub use unkeepable::Unkeepable;
+pub use table::Table;
 
-const GLOBALS: u32 = 0;
+/// The table of globals.
+const GLOBALS: Id = Id(1);
 /// What `require` has loaded, by name.
-const MODULES: u32 = 1;
+const MODULES: Id = Id(2);
 
-/// A Lua value. The numbers in the last three are places in the heap's texts, the runner's functions, and the
-/// heap's objects.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Item {
-    Nil,
-    Truth(bool),
-    Whole(i64),
-    /// The bits of a float.
-    Fraction(u64),
-    Text(u32),
-    Builtin(u32),
-    Object(u32),
-}
+pub type Heap = FxHashMap<Id, Rc<Object>>;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Object {
-    /// `list` has the keys from 1 up to the first gap. A later field overrides an earlier one of the same key.
-    Table {
-        list: Vec<Item>,
-        fields: Vec<(Item, Item)>,
-        meta: Item,
-    },
+    Table(Table),
+    /// `code` is bytecode.
     Function {
-        code: u32,
-        cells: Vec<u32>,
+        code: Text,
+        cells: Vec<Id>,
     },
-    DeadCoroutine,
-    #[serde(skip)]
-    Unkeepable(Unkeepable),
+    Cell(Cell),
+    Coroutine(Box<Coroutine>),
+    Matcher(Matcher),
 }
 
-/// A local variable that functions have captured. `file` and `name` are texts.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+/// A local variable that functions have captured.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
-    pub file: u32,
-    pub name: u32,
+    pub file: Text,
+    pub name: Text,
     pub value: Item,
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Heap {
-    pub texts: Vec<ByteBuf>,
-    /// Bytecode.
-    pub codes: Vec<ByteBuf>,
-    pub objects: Vec<Object>,
-    pub cells: Vec<Cell>,
+/// An iterator of `string.gmatch`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Matcher {
+    pub text: Text,
+    pub pattern: Text,
+    /// Where the next search starts, from 0.
+    pub place: usize,
+    /// Whether a match ended there.
+    pub matched: bool,
 }
 
-impl Heap {
-    pub fn encode(&self) -> Result<ByteBuf> {
-        postcard::to_stdvec(self).map(ByteBuf::from).map_err(Error::new)
+impl Object {
+    pub fn table(&self) -> Option<&Table> {
+        if let Self::Table(table) = self { Some(table) } else { None }
     }
 
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        postcard::from_bytes(bytes).map_err(|error| format!("the snapshot is damaged: {error}").into())
-    }
-
-    /// A copy that can be compared but not run.
-    pub fn without_code(&self) -> Self {
-        Self {
-            texts: self.texts.clone(),
-            codes: Vec::new(),
-            objects: self.objects.clone(),
-            cells: self.cells.clone(),
-        }
-    }
-
-    fn text(&self, number: u32) -> &[u8] {
-        &self.texts[number as usize]
-    }
-
-    fn object(&self, number: u32) -> &Object {
-        &self.objects[number as usize]
-    }
-
-    fn cell(&self, number: u32) -> Cell {
-        self.cells[number as usize]
-    }
-
-    fn cell_name(&self, number: u32) -> &[u8] {
-        self.text(self.cell(number).name)
-    }
-
-    /// The keys and values of a table. Any other object has none.
-    fn entries(&self, number: u32) -> impl Iterator<Item = (Item, Item)> {
-        let (list, fields): (&[_], &[_]) = match self.object(number) {
-            Object::Table { list, fields, .. } => (list, fields),
-            _ => (&[], &[]),
-        };
-        (1..).map(Item::Whole).zip(list.iter().copied()).chain(fields.iter().copied())
-    }
-
-    fn list_of(&self, number: u32) -> &[Item] {
-        match self.object(number) {
-            Object::Table { list, .. } => list,
-            _ => &[],
-        }
+    fn cell(&self) -> Option<&Cell> {
+        if let Self::Cell(cell) = self { Some(cell) } else { None }
     }
 
     /// The cells of a function. Any other object has none.
-    fn cells_of(&self, number: u32) -> &[u32] {
-        match self.object(number) {
-            Object::Function { cells, .. } => cells,
-            _ => &[],
-        }
+    fn cells(&self) -> &[Id] {
+        if let Self::Function { cells, .. } = self { cells } else { &[] }
     }
 
-    fn meta_of(&self, number: u32) -> Item {
-        match self.object(number) {
-            Object::Table { meta, .. } => *meta,
-            _ => Item::Nil,
+    /// Calls `visit` with each object that this one holds, other than as its metatable.
+    pub fn each_held(&self, mut visit: impl FnMut(Id)) {
+        match self {
+            Self::Table(table) if table.is_large_and_plain() => {}
+            Self::Table(table) => table.items().filter_map(Item::id).for_each(visit),
+            Self::Function { cells, .. } => cells.iter().copied().for_each(visit),
+            Self::Cell(cell) => cell.value.id().into_iter().for_each(visit),
+            Self::Coroutine(coroutine) => coroutine.in_use().filter_map(Item::id).for_each(&mut visit),
+            Self::Matcher(_) => {}
         }
     }
+}
+
+/// A game at some tick.
+#[derive(Clone, Copy)]
+pub struct Graph<'a> {
+    pub start: &'a Heap,
+    /// The objects of the start that now differ, and all the younger ones that can be reached.
+    pub changes: &'a Heap,
+}
+
+impl<'a> Graph<'a> {
+    fn get(self, id: Id) -> Option<&'a Object> {
+        self.changes.get(&id).or_else(|| self.start.get(&id)).map(Rc::as_ref)
+    }
+
+    fn table(self, id: Id) -> Option<&'a Table> {
+        self.get(id)?.table()
+    }
+
+    pub fn to_heap(self) -> Heap {
+        self.start.iter().chain(self.changes).map(|(id, object)| (*id, object.clone())).collect()
+    }
+}
+
+/// A heap's objects, oldest first.
+pub fn in_order(heap: &Heap) -> Vec<(Id, &Object)> {
+    let mut objects: Vec<_> = heap.iter().map(|(id, object)| (*id, &**object)).collect();
+    objects.sort_unstable_by_key(|(id, _)| *id);
+    objects
 }

@@ -1,39 +1,31 @@
 //! One Lua state with a game in it, and the calls that the console makes on it.
 
 mod reload;
+mod snapshot;
 
-use std::cell::OnceCell;
-
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
-use multicart_sdk::{
-    Canvas, Controls, Digest, Effects, Error, Input, Json, Result, Rng, Seat, Setup, Status,
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    rc::Rc,
 };
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, MultiValue, Value};
+use multicart_sdk::{
+    Canvas, Controls, Digest, Effects, Error, Input, Json, Result, Rng, Seat, Setup, Status, json,
+};
+pub use snapshot::Saved;
+use snapshot::Start;
 
 use crate::{
-    api::{self, Api, Kept, Phase, State},
-    heap::{self, Heap, Variables},
-    json, raw,
+    api::{self, Api, Phase, State},
+    heap::{self, Baseline, Graph, Heap},
+    json,
+    raw::Interpreter,
     report::{self, Report},
     source,
 };
 
-/// A snapshot.
-#[derive(Serialize, Deserialize)]
-pub struct Saved {
-    kept: Kept,
-    heap: ByteBuf,
-    start: Start,
-}
-
-/// The game as it was when `init` returned. The digest and a reload both ask what has changed since.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Start {
-    heap: ByteBuf,
-    objects: usize,
-    status: Status,
-}
+/// How often weak tables are looked over for entries that are of no more use, in ticks.
+const SWEEP_EVERY: u32 = 60;
 
 /// A script's bot: a function that the game cannot reach, so that what it remembers is in no snapshot.
 pub struct ScriptBot {
@@ -43,13 +35,14 @@ pub struct ScriptBot {
 
 pub struct Machine {
     api: Api,
-    /// The objects of `start`, in its order. Every capture begins with them, so each keeps its number for good.
-    pinned: Table,
-    start: Start,
-    start_variables: OnceCell<Variables>,
-    describe_error: Function,
+    start: Rc<Start>,
+    baseline: OnceCell<Baseline>,
+    /// How the game differs from its start, if that has been read since a script last ran.
+    changes: RefCell<Option<Rc<Heap>>>,
+    /// Whether every call so far has returned.
+    sound: Cell<bool>,
     setup: Setup,
-    lua: Lua,
+    lua: Interpreter,
 }
 
 /// For the failures of Lua itself, which a script does not cause.
@@ -58,32 +51,32 @@ fn internal(error: mlua::Error) -> Error {
 }
 
 impl Machine {
-    fn empty(setup: &Setup) -> mlua::Result<Self> {
-        let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
-        let lua = Lua::new_with(libraries, LuaOptions::new().catch_rust_panics(false))?;
-        let api = Api::install(&lua, setup)?;
-        Ok(Self {
-            pinned: api.roots.clone(),
-            api,
-            start: Start::default(),
-            start_variables: OnceCell::new(),
-            describe_error: lua.create_function(report::describe)?,
-            setup: setup.clone(),
-            lua,
-        })
-    }
-
     /// Runs the script and its `init`.
     pub fn start(setup: &Setup) -> Result<Self> {
-        Self::start_with_heap(setup).map(|(machine, _)| machine)
+        snapshot::drop_retired();
+        Self::run_start(setup, false)
     }
 
-    fn start_with_heap(setup: &Setup) -> Result<(Self, Heap)> {
+    fn run_start(setup: &Setup, quiet: bool) -> Result<Self> {
         let name = setup.script().ok_or("the manifest names no script")?;
         let text = setup.files().get(name).ok_or_else(|| format!("the cartridge has no file {name}"))?;
-        let mut machine = Self::empty(setup).map_err(internal)?;
-        let given = api::setup_table(&machine.lua, &machine.api, setup)?;
-        let chunk = source::compile(&machine.lua, &format!("@{name}"), text).map_err(|error| {
+        let lua = Interpreter::new().map_err(internal)?;
+        let api = Api::install(&lua, setup).map_err(internal)?;
+        let unstarted =
+            Start { heap: Rc::default(), kept: State::of(&lua).kept.clone(), next_id: lua.next_id() };
+        let mut machine = Self {
+            api,
+            start: Rc::new(unstarted),
+            baseline: OnceCell::new(),
+            changes: RefCell::default(),
+            sound: Cell::new(true),
+            setup: setup.clone(),
+            lua,
+        };
+        State::of(&machine.lua).quiet = quiet;
+        let given = machine.lua.ruling(|| api::setup_table(&machine.lua, &machine.api, setup))?;
+        let chunk = machine.lua.ruling(|| source::compile(&machine.lua, &format!("@{name}"), text));
+        let chunk = chunk.map_err(|error| {
             Report::new(report::message_of(&error, None), Vec::new()).explain(setup.files())
         })?;
         machine.call::<()>(Phase::Rules, &chunk, ())?;
@@ -94,44 +87,27 @@ impl Machine {
             let advice = "a game needs `function update(input)` or `function draw(canvas)`, without `local`";
             return Err(format!("{name}: {advice}").into());
         }
-        let (heap, objects) = machine.capture(&machine.pinned)?;
-        machine.pinned = objects;
-        machine.start = Start {
-            heap: heap.without_code().encode()?,
-            objects: heap.objects.len(),
-            status: machine.status(),
-        };
-        State::of(&machine.lua).kept.late_modules.clear();
-        Ok((machine, heap))
-    }
-
-    /// Carries on from a snapshot of this very script, none of which is run again.
-    pub fn resume(setup: &Setup, saved: &Saved) -> Result<Self> {
-        let mut machine = Self::empty(setup).map_err(internal)?;
-        machine.start = saved.start.clone();
-        machine.adopt(&Heap::decode(&saved.heap)?, 0..saved.start.objects as u32, &saved.kept)?;
+        let heap = machine.lua.capture_start(&machine.api.roots)?;
+        let mut state = State::of(&machine.lua);
+        state.kept.late_modules.clear();
+        state.quiet = false;
+        machine.start = Rc::new(Start { heap, kept: state.kept.clone(), next_id: machine.lua.next_id() });
+        drop(state);
         Ok(machine)
     }
 
-    fn adopt(&mut self, heap: &Heap, pinned: impl IntoIterator<Item = u32>, kept: &Kept) -> Result<()> {
-        let pinned: Vec<_> = pinned.into_iter().collect();
-        self.pinned = raw::rebuild(&self.lua, heap, &self.api.roots, &self.api.builtins, &pinned)
-            .map_err(|error| format!("the snapshot is damaged: {}", internal(error)))?;
-        State::of(&self.lua).kept = kept.clone();
-        Ok(())
+    fn changes(&self) -> Result<Rc<Heap>> {
+        let changes = self.changes.take().map_or_else(|| self.lua.capture().map(Rc::new), Ok)?;
+        self.changes.replace(Some(changes.clone()));
+        Ok(changes)
     }
 
-    pub fn save(&self) -> Result<Saved> {
-        let heap = self.capture(&self.pinned)?.0.encode()?;
-        Ok(Saved { kept: State::of(&self.lua).kept.clone(), heap, start: self.start.clone() })
+    fn graph<'a>(&'a self, changes: &'a Heap) -> Graph<'a> {
+        Graph { start: &self.start.heap, changes }
     }
 
-    fn capture(&self, roots: &Table) -> Result<(Heap, Table)> {
-        let (heap, objects) = raw::capture(&self.lua, roots, &self.api.builtin_numbers).map_err(internal)?;
-        match heap.unkeepable() {
-            Some(report) => Err(report.explain(self.setup.files())),
-            None => Ok((heap, objects)),
-        }
+    fn whole_heap(&self) -> Result<Heap> {
+        Ok(self.graph(&*self.changes()?).to_heap())
     }
 
     pub fn status(&self) -> Status {
@@ -139,15 +115,19 @@ impl Machine {
     }
 
     pub fn update(&self, input: &Input, effects: &mut Effects) -> Result<()> {
-        State::of(&self.lua).kept.tick = input.tick();
+        State::of(&self.lua).kept.tick = Some(input.tick());
         let Some(update) = self.callback("update")? else { return Ok(()) };
         let arguments = (&self.api.input, &self.api.effects);
         api::INPUT.set(*input, || {
             api::EFFECTS.set(effects, || self.call::<()>(Phase::Rules, &update, arguments))
         })?;
-        // The next snapshot would find it too, but at a tick that differs from run to run.
-        if self.api.left_waiting.call(()).map_err(internal)? {
-            self.capture(&self.pinned)?;
+        // The console mostly takes a snapshot after this very tick, and the two then share one capture.
+        if input.tick() % SWEEP_EVERY == SWEEP_EVERY - 1 {
+            let spent = heap::spent_weak_entries(self.graph(&*self.changes()?));
+            if !spent.is_empty() {
+                self.changes.take();
+                self.lua.remove_entries(&spent)?;
+            }
         }
         Ok(())
     }
@@ -156,46 +136,57 @@ impl Machine {
         let Some(draw) = self.callback("draw")? else { return Ok(()) };
         // The same moment gives the same picture, so a paused game stands still.
         let mut rng = Rng::new(!self.setup.seed() ^ canvas.view().clock.to_bits());
-        let before = canvas.view().audit.then(|| self.capture(&self.pinned)).transpose()?;
+        let before = canvas.view().audit.then(|| self.whole_heap()).transpose()?;
         api::CANVAS.set(canvas, || self.look::<()>("draw", &mut rng, &draw, &self.api.canvas))?;
-        let Some((before, objects)) = before else { return Ok(()) };
-        match Variables::at_start(&before).changed_names(&self.capture(&objects)?.0).as_slice() {
+        let Some(before) = before else { return Ok(()) };
+        match Baseline::new(before.into(), &self.api.root_ids()).changed_names(&self.whole_heap()?).as_slice()
+        {
             [] => Ok(()),
             names => Err(format!("It changed `{}`", names.join("`, `")).into()),
         }
     }
 
     pub fn digest(&self, digest: &mut Digest) -> Result<()> {
-        if let Some(own) = self.callback("digest")? {
+        if let Some(own) = self.optional_callback("digest") {
             let values: MultiValue = self.look("digest", &mut Rng::new(0), &own, ())?;
-            let values = self.lua.create_sequence_from(values).map_err(internal)?;
-            let roots = self.lua.create_sequence_from([self.lua.globals(), values]).map_err(internal)?;
-            digest.add(&heap::hash_of(&self.capture(&roots)?.0, 1));
+            let (changes, values) =
+                self.lua.capture_with(&self.lua.create_sequence_from(values).map_err(internal)?)?;
+            digest.add(&heap::hash_of(self.graph(&changes), values));
             return Ok(());
         }
-        let start = match self.start_variables.get() {
-            Some(variables) => variables,
-            None => {
-                let variables = Variables::at_start(&Heap::decode(&self.start.heap)?);
-                self.start_variables.get_or_init(|| variables)
-            }
-        };
-        let changes = start.changes(&self.capture(&self.pinned)?.0);
+        let baseline =
+            self.baseline.get_or_init(|| Baseline::new(self.start.heap.clone(), &self.api.root_ids()));
+        let changes = baseline.changes(&*self.changes()?);
         digest.add(&changes).add(&State::of(&self.lua).kept.rng).add(&self.setup.position::<Json>()?);
         Ok(())
     }
 
     pub fn inspect(&self) -> Result<Json> {
-        let Some(inspect) = self.callback("inspect")? else { return Ok(multicart_sdk::json!({})) };
-        let value = self.look("inspect", &mut Rng::new(0), &inspect, ())?;
+        let Some(inspect) = self.optional_callback("inspect") else { return Ok(json!({})) };
+        if inspect.info().num_params == 0 {
+            return self.inspect_with(&inspect);
+        }
+        // The console passes nothing, so this is likely the game's own function, as in `inspect(item)`. It counts as
+        // the callback only if it behaves as one.
+        let (before, next_id) = (self.changes()?, self.lua.next_id());
+        let seen = self.inspect_with(&inspect);
+        if self.changes()? == before {
+            return Ok(seen.unwrap_or_else(|_| json!({})));
+        }
+        self.rebuild(next_id, |_| Ok(Heap::clone(&before)))?;
+        Ok(json!({}))
+    }
+
+    fn inspect_with(&self, inspect: &Function) -> Result<Json> {
+        let value = self.look("inspect", &mut Rng::new(0), inspect, ())?;
         match json::from_lua(&value).map_err(|error| format!("inspect returned {}", internal(error)))? {
-            Json::Array(items) if items.is_empty() => Ok(multicart_sdk::json!({})),
+            Json::Array(items) if items.is_empty() => Ok(json!({})),
             json => Ok(json),
         }
     }
 
     pub fn bot(&self, seat: &Seat) -> Result<Option<ScriptBot>> {
-        let Some(make) = self.callback("bot")? else { return Ok(None) };
+        let Some(make) = self.optional_callback("bot") else { return Ok(None) };
         let mut rng = Rng::new(seat.seed);
         match self.look("a bot", &mut rng, &make, api::seat_table(&self.lua, seat).map_err(internal)?)? {
             Value::Function(think) => Ok(Some(ScriptBot { think, rng })),
@@ -222,6 +213,11 @@ impl Machine {
         }
     }
 
+    /// A game is free to keep anything else under such a name.
+    fn optional_callback(&self, name: &str) -> Option<Function> {
+        self.callback(name).ok().flatten()
+    }
+
     /// Calls a function that may read the game but not change it, with `rng` behind `math.random`.
     fn look<R: FromLuaMulti>(
         &self,
@@ -243,9 +239,15 @@ impl Machine {
         arguments: impl IntoLuaMulti,
     ) -> Result<R> {
         State::of(&self.lua).phase = phase;
-        let call = || self.api.xpcall.call::<(bool, MultiValue)>((function, &self.describe_error, arguments));
-        let report = match raw::within_limits(&self.lua, call) {
-            Ok(Ok((true, values))) => return R::from_lua_multi(values, &self.lua).map_err(internal),
+        self.changes.take();
+        let was_sound = self.sound.replace(false);
+        let call =
+            || self.lua.within_limits(|| self.api.attempt.call::<(bool, MultiValue)>((function, arguments)));
+        let report = match if phase == Phase::Rules { self.lua.ruling(call) } else { call() } {
+            Ok(Ok((true, values))) => {
+                self.sound.set(was_sound);
+                return R::from_lua_multi(values, &self.lua).map_err(internal);
+            }
             Ok(Ok((false, values))) => report::take(&self.lua, values.front()),
             Ok(Err(error)) => return Err(internal(error)),
             Err(stopped) => stopped,

@@ -5,42 +5,46 @@ use multicart_sdk::{Result, Setup, Status};
 use super::{Machine, Saved};
 use crate::{
     api::{Phase, State},
-    heap::{self, Heap},
+    heap::{self, Graph, Heap},
     source::Module,
 };
 
 impl Machine {
     /// Carries on from a snapshot of an earlier version of the script.
-    pub fn reload(setup: &Setup, saved: &Saved) -> Result<Self> {
-        let (mut machine, edited) = Self::start_with_heap(setup)?;
-        let (before, played) = (Heap::decode(&saved.start.heap)?, Heap::decode(&saved.heap)?);
-        let roots: Vec<_> = (0..machine.api.roots.raw_len() as u32).collect();
-        let (mut merged, pinned) = heap::merge(&before, played, &edited, &roots);
+    pub fn reload(setup: &Setup, saved: &Saved) -> Result<Box<Self>> {
+        let (machine, before) = (Self::with_start_of(setup)?, saved.start()?);
+        let changes = saved.changes.decode(&before.heap, &Heap::default())?;
+        let played = Graph { start: &before.heap, changes: &changes }.to_heap();
+        let (edited, mut next_id) = (&machine.start, machine.start.next_id);
+        let mut merged =
+            heap::merge(&before.heap, &played, &edited.heap, &machine.api.root_ids(), &mut next_id);
 
         let mut kept = saved.kept.clone();
-        carry_status(&saved.start.status, &mut kept.status, &machine.start.status);
+        carry_status(&before.kept.status, &mut kept.status, &edited.kept.status);
         let (old, new): (Vec<_>, Vec<_>) = (saved.kept.late_modules.iter())
-            .filter_map(|old| Some((old.clone(), Module::find(setup, &old.name).ok()?)))
+            .filter_map(|old| Some((old.clone(), Module::read(setup, &old.name, &old.file)?)))
             .unzip();
         // Modules that will not load without the game as it was played cannot be compared, and stay as they are.
         if old != new
             && let Ok(before) = Self::heap_with(setup, &old)
         {
-            merged = heap::merge_late(&before, merged, &Self::heap_with(setup, &new)?, &pinned);
+            merged =
+                heap::merge_late(&before, merged, &Self::heap_with(setup, &new)?, &edited.heap, &mut next_id);
             kept.late_modules = new;
         }
-        machine.adopt(&merged, pinned, &kept)?;
+        machine.rebuild(next_id, |_| Ok(merged))?;
+        State::of(&machine.lua).kept = kept;
         Ok(machine)
     }
 
     /// The script at its start, had it then required these modules too.
     fn heap_with(setup: &Setup, modules: &[Module]) -> Result<Heap> {
-        let machine = Self::start(setup)?;
-        State::of(&machine.lua).kept.late_modules = modules.to_vec();
+        let machine = Self::run_start(setup, true)?;
+        State::of(&machine.lua).given_modules = modules.to_vec();
         for module in modules {
             machine.call::<()>(Phase::Rules, &machine.api.require, module.name.as_str())?;
         }
-        Ok(machine.capture(&machine.pinned)?.0)
+        machine.whole_heap()
     }
 }
 

@@ -4,17 +4,20 @@
 //! it. Once it has stopped a call it raises an error at every instruction, which no `pcall` can outlast.
 
 use std::{
-    cell::{Cell, OnceCell},
-    ffi::{c_int, c_void},
-    ptr,
+    cell::{Cell, RefCell},
+    ffi::c_int,
+    ptr::NonNull,
     sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     thread::{self, Thread},
     time::Duration,
 };
 
-use mlua::{Lua, ffi, lua_State};
+use mlua::{ffi, lua_State};
 
-use super::frames;
+use super::{
+    debug::frames,
+    interpreter::{Interpreter, Shared},
+};
 use crate::report::Report;
 
 /// A call is stopped when the timer has seen it this often: after 1.25 to 1.5 s, before the console's 2 s.
@@ -71,24 +74,42 @@ fn keep_time() {
     }
 }
 
-/// The allocator's data for the length of one call.
-struct Budget {
-    main: *mut lua_State,
-    allocate: ffi::lua_Alloc,
-    data: *mut c_void,
+/// What an interpreter has used, and whether the call in progress has used too much.
+#[derive(Default)]
+pub struct Budget {
+    /// Set for the length of a call. Between calls there is no limit.
+    main: Cell<Option<NonNull<lua_State>>>,
     used: Cell<usize>,
     full: Cell<bool>,
-    stopped: OnceCell<Report>,
+    stopped: RefCell<Option<Report>>,
 }
 
-impl Drop for Budget {
-    fn drop(&mut self) {
-        calls().retain(|call| call.main != self.main);
-        // SAFETY: the state outlives its budget, and gets back the allocator that it had.
-        unsafe {
-            ffi::lua_sethook(self.main, None, 0, 0);
-            ffi::lua_setallocf(self.main, self.allocate, self.data);
+impl Budget {
+    /// Counts a block that goes from `old` bytes to `new`, unless that must be refused.
+    pub fn admit(&self, old: usize, new: usize) -> bool {
+        let used = (self.used.get() - old).saturating_add(new);
+        if let Some(main) = self.main.get().filter(|_| new > old && used > CHECK_MEMORY) {
+            // SAFETY: the state is in a call.
+            unsafe { arm(main.as_ptr()) };
+            if used > REFUSE_MEMORY {
+                self.full.set(true);
+                return false;
+            }
         }
+        self.used.set(used);
+        true
+    }
+}
+
+/// Lifts the limits when a call ends, even by a panic.
+struct Limited<'a>(&'a Interpreter);
+
+impl Drop for Limited<'_> {
+    fn drop(&mut self) {
+        calls().retain(|call| call.main != self.0.main());
+        self.0.shared().budget.main.set(None);
+        // SAFETY: the state is alive while it is borrowed.
+        unsafe { ffi::lua_sethook(self.0.main(), None, 0, 0) };
     }
 }
 
@@ -99,47 +120,21 @@ fn out_of_memory() -> String {
     )
 }
 
-/// Makes a call into Lua, and says why if it had to be stopped.
-pub fn within_limits<T>(lua: &Lua, call: impl FnOnce() -> T) -> Result<T, Report> {
-    let (main, used, mut data) = (lua.state(), Cell::new(lua.used_memory()), ptr::null_mut());
-    // SAFETY: the state is alive while `lua` is borrowed.
-    let allocate = unsafe { ffi::lua_getallocf(main, &mut data) };
-    let budget = Budget { main, allocate, data, used, full: Cell::new(false), stopped: OnceCell::new() };
-    // SAFETY: `budget` stays where it is until its drop takes the pointer back.
-    unsafe { ffi::lua_setallocf(main, allocate_within, ptr::from_ref(&budget).cast_mut().cast()) };
-    calls().push(Call { main, rounds: 0 });
-    if let Some(timer) = &*TIMER {
-        timer.unpark();
-    }
-    let result = call();
-    match budget.stopped.get() {
-        Some(report) => Err(report.clone()),
-        None if budget.full.get() => Err(Report::new(out_of_memory(), Vec::new())),
-        None => Ok(result),
-    }
-}
-
-unsafe extern "C" fn allocate_within(
-    data: *mut c_void,
-    block: *mut c_void,
-    old: usize,
-    new: usize,
-) -> *mut c_void {
-    // SAFETY: `data` is the budget of the call in progress, and the rest goes to Lua's allocator unchanged.
-    unsafe {
-        let budget = &*data.cast::<Budget>();
-        // With no block, `old` is the type of the object and not a size.
-        let freed = if block.is_null() { 0 } else { old };
-        let used = budget.used.get().saturating_sub(freed).saturating_add(new);
-        if new > freed && used > CHECK_MEMORY {
-            arm(budget.main);
-            if used > REFUSE_MEMORY {
-                budget.full.set(true);
-                return ptr::null_mut();
-            }
+impl Interpreter {
+    /// Makes a call into Lua, and says why if it had to be stopped.
+    pub fn within_limits<T>(&self, call: impl FnOnce() -> T) -> Result<T, Report> {
+        let (budget, _limited) = (&self.shared().budget, Limited(self));
+        budget.main.set(NonNull::new(self.main()));
+        calls().push(Call { main: self.main(), rounds: 0 });
+        if let Some(timer) = &*TIMER {
+            timer.unpark();
         }
-        budget.used.set(used);
-        (budget.allocate)(budget.data, block, old, new)
+        let result = call();
+        match (budget.stopped.take(), budget.full.take()) {
+            (Some(report), _) => Err(report),
+            (None, true) => Err(Report::new(out_of_memory(), Vec::new())),
+            (None, false) => Ok(result),
+        }
     }
 }
 
@@ -151,17 +146,14 @@ unsafe fn arm(state: *mut lua_State) {
 }
 
 unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut ffi::lua_Debug) {
-    // SAFETY: a script runs only inside `within_limits`, so the allocator's data is a budget. A count hook may
-    // raise an error, and nothing is owned here when it does.
+    // SAFETY: the thread is running. A count hook may raise an error, and nothing is owned here when it does.
     unsafe {
-        let mut data = ptr::null_mut();
-        ffi::lua_getallocf(state, &mut data);
-        let budget = &*data.cast::<Budget>();
+        let budget = &Shared::of(state).budget;
         if must_stop(state, budget) {
             arm(state);
             ffi::lua_pushnil(state);
             ffi::lua_error(state);
-        } else if state == budget.main {
+        } else if NonNull::new(state) == budget.main.get() {
             ffi::lua_sethook(state, None, 0, 0);
         }
     }
@@ -170,7 +162,7 @@ unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut ffi::lua_Debug) 
 /// # Safety
 /// `state` is in its hook.
 unsafe fn must_stop(state: *mut lua_State, budget: &Budget) -> bool {
-    if budget.stopped.get().is_some() {
+    if budget.stopped.borrow().is_some() {
         return true;
     }
     if budget.used.get() > CHECK_MEMORY {
@@ -180,13 +172,16 @@ unsafe fn must_stop(state: *mut lua_State, budget: &Budget) -> bool {
     }
     let reason = if budget.full.get() {
         out_of_memory()
-    } else if calls().iter().any(|call| call.main == budget.main && call.rounds >= MOST_ROUNDS) {
+    } else if calls()
+        .iter()
+        .any(|call| NonNull::new(call.main) == budget.main.get() && call.rounds >= MOST_ROUNDS)
+    {
         "the script ran for over a second without returning: is this an endless loop?".into()
     } else {
         return false;
     };
     // SAFETY: the thread is running.
-    budget.stopped.get_or_init(|| Report::new(reason, unsafe { frames(state) }));
+    budget.stopped.replace(Some(Report::new(reason, unsafe { frames(state) })));
     true
 }
 
@@ -195,7 +190,14 @@ pub unsafe extern "C-unwind" fn watch(state: *mut lua_State) -> c_int {
     // SAFETY: the argument is checked to be a thread.
     unsafe {
         ffi::luaL_checktype(state, 1, ffi::LUA_TTHREAD);
-        ffi::lua_sethook(ffi::lua_tothread(state, 1), Some(hook), ffi::LUA_MASKCOUNT, COROUTINE_PACE);
+        watch_thread(ffi::lua_tothread(state, 1));
     }
     0
+}
+
+/// # Safety
+/// `thread` is alive.
+pub unsafe fn watch_thread(thread: *mut lua_State) {
+    // SAFETY: as the caller promises.
+    unsafe { ffi::lua_sethook(thread, Some(hook), ffi::LUA_MASKCOUNT, COROUTINE_PACE) }
 }

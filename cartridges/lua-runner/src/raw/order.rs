@@ -1,87 +1,160 @@
-//! A table's length and the order of its keys, made to depend on its contents alone.
+//! The order in which `pairs` and `next` visit keys, which is the same in every process.
 
-use std::{cmp::Ordering, ffi::c_int};
+use std::{cell::RefMut, ffi::c_int};
 
 use mlua::{ffi, lua_State};
 
-use super::bytes_at;
+use super::{
+    inside::{mc_at, mc_push},
+    interpreter::Shared,
+    live::{Live, Name, Table, Value},
+};
+use crate::heap::Float;
 
-/// A key that has a place in the order: whole numbers, other numbers, strings, `false`, `true`.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// After a table has gained a key, `next` searches it this many times before it sorts it. A search is the quicker for
+/// a script that only asks whether the table is empty.
+const SEARCHES: u8 = 3;
+/// A table with no more slots than this is always searched.
+const SMALL: u32 = 5;
+
+/// A key, in its order. Objects come last, oldest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key<'a> {
+    /// Before all keys.
+    Nil,
     Whole(i64),
-    Fraction(f64),
-    Text(&'a [u8]),
+    Fraction(Float),
+    /// The first eight bytes as a number, which settles most comparisons, and all the bytes.
+    Text(u64, &'a [u8]),
     Truth(bool),
+    Other(Name),
 }
 
-impl Key<'_> {
-    /// # Safety
-    /// `index` is valid, and a string there outlives the key.
-    pub unsafe fn at(state: *mut lua_State, index: c_int) -> Option<Self> {
-        // SAFETY: each value is read as the type that it has.
-        unsafe {
-            match ffi::lua_type(state, index) {
-                ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
-                    Some(Self::Whole(ffi::lua_tointeger(state, index)))
-                }
-                ffi::LUA_TNUMBER => Some(Self::Fraction(ffi::lua_tonumber(state, index))),
-                ffi::LUA_TSTRING => Some(Self::Text(bytes_at(state, index))),
-                ffi::LUA_TBOOLEAN => Some(Self::Truth(ffi::lua_toboolean(state, index) != 0)),
-                _ => None,
+impl<'a> Key<'a> {
+    #[inline]
+    pub fn of(value: Value<'a>, shared: &Shared) -> Self {
+        match value.live() {
+            Live::Nil => Self::Nil,
+            Live::Whole(whole) => Self::Whole(whole),
+            Live::Fraction(fraction) => Self::Fraction(Float(fraction)),
+            Live::Text(text) => {
+                let bytes = text.bytes();
+                let places = bytes.iter().zip([56, 48, 40, 32, 24, 16, 8, 0]);
+                Self::Text(places.fold(0, |start, (byte, shift)| start | u64::from(*byte) << shift), bytes)
             }
+            Live::Truth(truth) => Self::Truth(truth),
+            _ => Self::Other(value.name(shared)),
         }
     }
+}
 
-    /// NaN is never a key, so this order is total.
-    pub fn order(&self, other: &Self) -> Ordering {
-        self.partial_cmp(other).unwrap_or(Ordering::Equal)
+/// What is known of a table's order. It holds until the table gains a key, and changes only how long `next` takes.
+#[derive(Default)]
+pub struct Order {
+    /// The slots that were full when they were sorted, by key.
+    slots: Option<Vec<u32>>,
+    /// Those before this place have been emptied since.
+    first: usize,
+    /// The place of the key that `next` gave last.
+    last: usize,
+    searches: u8,
+}
+
+impl Order {
+    fn of(table: Table<'_>) -> RefMut<'_, Self> {
+        let mut order = table.memo().order.borrow_mut();
+        if table.take_grown() {
+            *order = Self::default();
+        }
+        order
+    }
+
+    fn sorted(&mut self, table: Table, shared: &Shared) -> &[u32] {
+        self.slots.get_or_insert_with(|| {
+            let mut keys: Vec<_> =
+                table.entries(0).map(|(slot, key, _)| (Key::of(key, shared), slot)).collect();
+            keys.sort_unstable();
+            keys.iter().map(|(_, slot)| *slot).collect()
+        })
+    }
+}
+
+/// The entry with the least key after `after`.
+fn entry_after<'a>(table: Table<'a>, after: Key, shared: &Shared) -> Option<(Value<'a>, Value<'a>)> {
+    let search = || {
+        let entries = table.entries(0).map(|(_, key, value)| (Key::of(key, shared), (key, value)));
+        entries.filter(|(key, _)| *key > after).min_by_key(|(key, _)| *key).map(|(_, entry)| entry)
+    };
+    if table.slots() <= SMALL {
+        return search();
+    }
+    let mut order = Order::of(table);
+    if order.slots.is_none() && order.searches < SEARCHES {
+        order.searches += 1;
+        return search();
+    }
+
+    let (first, last) = (order.first, order.last);
+    let slots = order.sorted(table, shared);
+    let first_full = |places: std::ops::Range<usize>| {
+        places
+            .map(|place| (place, table.slot(slots[place])))
+            .find_map(|(place, (key, value))| Some((place, key, value?)))
+    };
+    let (mut low, mut high) = (first, slots.len());
+    if slots.get(last).is_some_and(|slot| after != Key::Nil && Key::of(table.slot(*slot).0, shared) == after)
+    {
+        (low, high) = (last + 1, last + 1);
+    }
+    while after != Key::Nil && low < high {
+        let middle = low.midpoint(high);
+        match first_full(middle..high) {
+            Some((place, key, _)) if Key::of(key, shared) <= after => low = place + 1,
+            _ => high = middle,
+        }
+    }
+    let (found, end) = (first_full(low..slots.len()), slots.len());
+    if after == Key::Nil {
+        order.first = found.map_or(end, |(place, ..)| place);
+    }
+    let (place, key, value) = found?;
+    order.last = place;
+    Some((key, value))
+}
+
+/// Notes that the script has been given this key of a table.
+fn hand_out(table: Table, key: Value, shared: &Shared) {
+    let is_plain = matches!(key.live(), Live::Whole(_) | Live::Fraction(_) | Live::Text(_) | Live::Truth(_));
+    if !is_plain && shared.ruling.get() {
+        table.set_walked(true);
     }
 }
 
 /// # Safety
-/// The caller is a C function that owns nothing to drop, with the key at -2.
-unsafe fn refuse_key(state: *mut lua_State) -> c_int {
-    let message =
-        c"pairs and next cannot visit a table that has a %s as a key, since the order would differ in a \
-        replay: keep such objects in a list, or key them by a number or a name";
-    // SAFETY: the format takes one C string.
-    unsafe { ffi::luaL_error(state, message.as_ptr(), ffi::luaL_typename(state, -2)) }
+/// The caller is a C function of an interpreter, which owns nothing to drop and leaves its first argument in place.
+unsafe fn table_argument<'a>(state: *mut lua_State) -> (Table<'a>, &'a Shared) {
+    // SAFETY: as the caller promises.
+    unsafe {
+        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
+        let Live::Table(table) = mc_at(state, 1).live() else { unreachable!("it was checked to be a table") };
+        (table, Shared::of(state))
+    }
 }
 
 /// `sorted_keys(t)`: a list of the keys in order.
 pub unsafe extern "C-unwind" fn sorted_keys(state: *mut lua_State) -> c_int {
-    // SAFETY: the table keeps its strings alive. The keys are sorted in a userdata, which Lua aligns for any
-    // number and frees itself; it has room for as many as were counted, and only those written are read.
+    // SAFETY: the table keeps its keys alive. The list is made with room for them all before the order is borrowed
+    // again, so no error can be raised during the borrow.
     unsafe {
-        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
-        ffi::lua_settop(state, 1);
-        let mut count = 0;
-        ffi::lua_pushnil(state);
-        while ffi::lua_next(state, 1) != 0 {
-            count += 1;
-            ffi::lua_pop(state, 1);
-        }
-        let room = ffi::lua_newuserdatauv(state, count * size_of::<(Key, i64)>(), 0).cast::<(Key, i64)>();
-        ffi::lua_createtable(state, count as c_int, 0);
-        let mut found = 0;
-        ffi::lua_pushnil(state);
-        while found < count && ffi::lua_next(state, 1) != 0 {
-            let Some(key) = Key::at(state, -2) else { return refuse_key(state) };
-            room.add(found).write((key, found as i64 + 1));
-            found += 1;
-            ffi::lua_copy(state, -2, -1);
-            ffi::lua_rawseti(state, 3, found as i64);
-        }
-        ffi::lua_settop(state, 3);
-        let keys = std::slice::from_raw_parts_mut(room, found);
-        if !keys.is_sorted_by(|one, other| one.0 < other.0) {
-            keys.sort_unstable_by(|one, other| one.0.order(&other.0));
-            ffi::lua_createtable(state, found as c_int, 0);
-            for (place, (_, was)) in (1..).zip(keys) {
-                ffi::lua_rawgeti(state, 3, *was);
-                ffi::lua_rawseti(state, 4, place);
-            }
+        let (table, shared) = table_argument(state);
+        let most = Order::of(table).sorted(table, shared).len();
+        ffi::lua_createtable(state, most as c_int, 0);
+        let mut order = Order::of(table);
+        let entries = order.sorted(table, shared).iter().map(|slot| table.slot(*slot));
+        for (place, (key, _)) in (1..).zip(entries.filter(|(_, value)| value.is_some())) {
+            hand_out(table, key, shared);
+            mc_push(state, key);
+            ffi::lua_rawseti(state, -2, place);
         }
         1
     }
@@ -89,89 +162,26 @@ pub unsafe extern "C-unwind" fn sorted_keys(state: *mut lua_State) -> c_int {
 
 /// `next(t, key)`: the least key after `key`, and its value.
 pub unsafe extern "C-unwind" fn next(state: *mut lua_State) -> c_int {
-    // SAFETY: the table and the arguments keep every string alive, and slot 3 holds the best key so far.
+    // SAFETY: the table and the arguments keep every value alive, and nothing after the check raises an error.
     unsafe {
-        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
+        let (table, shared) = table_argument(state);
         ffi::lua_settop(state, 2);
-        let after = Key::at(state, 2);
-        if let Some(Key::Whole(whole)) = after
+        let after = Key::of(mc_at(state, 2), shared);
+        if let Key::Whole(whole) = after
             && let Some(following) = whole.checked_add(1)
         {
             ffi::lua_pushinteger(state, following);
             if ffi::lua_rawgeti(state, 1, following) != ffi::LUA_TNIL {
                 return 2;
             }
-            ffi::lua_pop(state, 2);
         }
-        let mut best = None;
-        ffi::lua_settop(state, 4);
-        while ffi::lua_next(state, 1) != 0 {
-            let Some(key) = Key::at(state, -2) else { return refuse_key(state) };
-            if after.is_none_or(|after| key > after) && best.is_none_or(|best| key < best) {
-                best = Some(key);
-                ffi::lua_copy(state, -2, 3);
-            }
-            ffi::lua_pop(state, 1);
-        }
-        if best.is_none() {
+        let Some((key, value)) = entry_after(table, after, shared) else {
+            ffi::lua_pushnil(state);
             return 1;
-        }
-        ffi::lua_pushvalue(state, 3);
-        ffi::lua_rawget(state, 1);
-        2
-    }
-}
-
-/// `rawlen(value)`. Of a table's borders it gives the one that doubling and then halving comes to.
-pub unsafe extern "C-unwind" fn rawlen(state: *mut lua_State) -> c_int {
-    // SAFETY: the value is indexed only once it is known to be a table.
-    unsafe {
-        if ffi::lua_type(state, 1) == ffi::LUA_TSTRING {
-            ffi::lua_len(state, 1);
-            return 1;
-        }
-        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
-        let has = |index| {
-            let kind = ffi::lua_rawgeti(state, 1, index);
-            ffi::lua_pop(state, 1);
-            kind != ffi::LUA_TNIL
         };
-        let (mut present, mut absent) = (0, 1);
-        while absent < 1 << 62 && has(absent) {
-            (present, absent) = (absent, absent * 2);
-        }
-        while absent - present > 1 {
-            let middle = present + (absent - present) / 2;
-            *(if has(middle) { &mut present } else { &mut absent }) = middle;
-        }
-        ffi::lua_pushinteger(state, present);
-        1
-    }
-}
-
-/// `length(value)`: what `#value` means.
-pub unsafe extern "C-unwind" fn length(state: *mut lua_State) -> c_int {
-    // SAFETY: slot 1 is made to exist before it is read.
-    unsafe {
-        ffi::lua_settop(state, 1);
-        if ffi::lua_istable(state, 1) != 0
-            && ffi::luaL_getmetafield(state, 1, c"__len".as_ptr()) == ffi::LUA_TNIL
-        {
-            return rawlen(state);
-        }
-        ffi::lua_len(state, 1);
-        1
-    }
-}
-
-/// The `^` of booleans, which is what [`source`](crate::source) turns `#` into.
-pub unsafe extern "C-unwind" fn length_operator(state: *mut lua_State) -> c_int {
-    // SAFETY: Lua calls a binary metamethod with two arguments.
-    unsafe {
-        if ffi::lua_isboolean(state, 1) == 0 || ffi::lua_toboolean(state, 1) == 0 {
-            return ffi::luaL_error(state, c"attempt to perform arithmetic on a boolean value".as_ptr());
-        }
-        ffi::lua_remove(state, 1);
-        length(state)
+        hand_out(table, key, shared);
+        mc_push(state, key);
+        mc_push(state, value);
+        2
     }
 }

@@ -1,157 +1,205 @@
-//! Making a [`Heap`] live again.
+//! Making a live Lua state match a [`Heap`], by changing only what differs.
 
-use std::ffi::c_int;
+use std::{collections::hash_map::Entry, rc::Rc};
 
-use mlua::{Lua, Table, ffi, lua_State};
+use multicart_sdk::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::heap::{Heap, Item, Object};
+use super::{
+    capture::Capture,
+    interpreter::Interpreter,
+    live::{Function, Live, Table, Thread, Upvalue, Value},
+    paused::{Paused, Pinned},
+};
+use crate::heap::{self, Coroutine, Heap, Id, Item, Object, Text, in_order};
 
-/// Stack slots, each a list.
-const ROOTS: c_int = 1;
-const BUILTINS: c_int = 2;
-const TEXTS: c_int = 3;
-const OBJECTS: c_int = 4;
-/// The object being filled.
-const CURRENT: c_int = 5;
+const MISFIT: &str = "the snapshot is of another game";
 
-/// Builds the heap's objects, and lists those numbered in `wanted`. The first are the tables in `roots`, which
-/// are emptied and filled in place, since the runner's own functions hold on to them.
-///
-/// The heap must be one that [`capture`](super::capture) made: Lua does not check bytecode.
-pub fn rebuild(
-    lua: &Lua,
-    heap: &Heap,
-    roots: &Table,
-    builtins: &Table,
-    wanted: &[u32],
-) -> mlua::Result<Table> {
-    // For each cell, the first function that holds it and where.
-    let mut holders = vec![None; heap.cells.len()];
-    // SAFETY: the arguments are the first two slots. What needs dropping is owned out here, past any Lua error.
-    unsafe {
-        lua.exec_raw((roots, builtins), |state| {
-            create(state, heap);
-            for (number, object) in (0..).zip(&heap.objects) {
-                push(state, Item::Object(number));
-                match object {
-                    Object::Table { list, fields, meta } => fill(state, list, fields, *meta),
-                    Object::Function { cells, .. } => join(state, heap, number, cells, &mut holders),
-                    Object::DeadCoroutine | Object::Unkeepable(_) => {}
-                }
-                ffi::lua_settop(state, OBJECTS);
+impl Interpreter {
+    /// Puts the game in the state of some changes to its start, which `changes` makes, given the present ones.
+    ///
+    /// They must come from a capture of the same script with the same setup: Lua checks neither bytecode nor stacks.
+    pub fn rebuild(&self, next_id: Id, changes: impl FnOnce(&Heap) -> Result<Heap>) -> Result<()> {
+        let paused = self.pause();
+        let (start, Capture { heap: present, objects }) = (paused.pinned()?, paused.capture()?);
+        let mut wanted = changes(&present)?;
+        for (id, object) in present.keys().filter_map(|id| start.heap.get_key_value(id)) {
+            wanted.entry(*id).or_insert_with(|| object.clone());
+        }
+        let mut builder = Builder::new(&paused, start, &present, objects);
+        let wanted = in_order(&wanted);
+        builder.create(&wanted)?;
+        builder.fill(&wanted)?;
+
+        let shared = paused.shared;
+        shared.next_id.set(next_id.0);
+        shared.next_spare_id.update(|next| wanted.last().map_or(next, |(id, _)| next.max(id.0 + 1)));
+        Ok(())
+    }
+
+    /// Takes out entries, each given as a table that has changed and a young object that is a key in it.
+    pub fn remove_entries(&self, entries: &[(Id, Id)]) -> Result<()> {
+        let paused = self.pause();
+        let objects = FxHashMap::from_iter(paused.capture()?.objects);
+        for (table, key) in entries {
+            if let (Some(Live::Table(table)), Some(key)) =
+                (objects.get(table).map(|it| it.live()), objects.get(key))
+            {
+                paused.set(table, *key, Value::NIL);
             }
-            ffi::lua_createtable(state, wanted.len() as c_int, 0);
-            for (place, number) in (1..).zip(wanted) {
-                push(state, Item::Object(*number));
-                ffi::lua_rawseti(state, -2, place);
-            }
-            ffi::lua_replace(state, 1);
-            ffi::lua_settop(state, 1);
-        })
+        }
+        Ok(())
     }
 }
 
-/// Pushes `TEXTS` and `OBJECTS`, with every object still empty.
-unsafe fn create(state: *mut lua_State, heap: &Heap) {
-    // SAFETY: each round pushes one value and stores it. The code is what `lua_dump` wrote.
-    unsafe {
-        ffi::lua_createtable(state, heap.texts.len() as c_int, 0);
-        for (place, text) in (1..).zip(&heap.texts) {
-            ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len());
-            ffi::lua_rawseti(state, TEXTS, place);
-        }
-        ffi::lua_createtable(state, heap.objects.len() as c_int, 0);
-        let roots = ffi::lua_rawlen(state, ROOTS) as i64;
-        for (place, object) in (1..).zip(&heap.objects) {
-            match object {
-                Object::Table { .. } if place <= roots => {
-                    ffi::lua_rawgeti(state, ROOTS, place);
-                    ffi::lua_pushnil(state);
-                    while ffi::lua_next(state, CURRENT) != 0 {
-                        ffi::lua_copy(state, -2, -1);
-                        ffi::lua_pushnil(state);
-                        ffi::lua_rawset(state, CURRENT);
-                    }
-                }
-                Object::Table { list, fields, .. } => {
-                    ffi::lua_createtable(state, list.len() as c_int, fields.len() as c_int);
-                }
-                Object::Function { code, .. } => {
-                    let code = heap.codes.get(*code as usize).map_or(&[][..], |code| code);
-                    let (name, mode) = (c"snapshot".as_ptr(), c"b".as_ptr());
-                    if ffi::luaL_loadbufferx(state, code.as_ptr().cast(), code.len(), name, mode)
-                        != ffi::LUA_OK
-                    {
-                        ffi::lua_error(state);
-                    }
-                }
-                Object::DeadCoroutine | Object::Unkeepable(_) => _ = ffi::lua_newthread(state),
-            }
-            ffi::lua_rawseti(state, OBJECTS, place);
-        }
-    }
+struct Builder<'a> {
+    paused: &'a Paused<'a>,
+    start: &'a Pinned,
+    present: &'a Heap,
+    /// The live young objects. At first they are those of `present`.
+    objects: FxHashMap<Id, Value<'a>>,
+    /// Those of them that were made just now.
+    made: FxHashSet<Id>,
+    texts: FxHashMap<Text, Value<'a>>,
+    /// A closure of each code, whose prototype the others share.
+    codes: FxHashMap<Text, Function<'a>>,
 }
 
-unsafe fn push(state: *mut lua_State, item: Item) {
-    // SAFETY: the slots hold lists, in which a number that is out of range finds nil.
-    unsafe {
+impl<'a> Builder<'a> {
+    fn new(paused: &'a Paused, start: &'a Pinned, present: &'a Heap, objects: Vec<(Id, Value<'a>)>) -> Self {
+        let (objects, made, texts, codes) =
+            (FxHashMap::from_iter(objects), Default::default(), Default::default(), Default::default());
+        Self { paused, start, present, objects, made, texts, codes }
+    }
+
+    /// Gives each young object a live one: the table that has its id now, or else a new one, still empty.
+    fn create(&mut self, wanted: &[(Id, &Object)]) -> Result<()> {
+        let start = self.start;
+        let young = || wanted.iter().filter(|(id, _)| !start.heap.contains_key(id));
+        for &(id, object) in young() {
+            let value = match object {
+                Object::Table(_) if self.present_table(id).is_some() => continue,
+                Object::Table(table) => {
+                    self.paused.new_table(table.list().len(), table.fields().len()).into()
+                }
+                Object::Cell(_) => self.paused.new_cell().into(),
+                Object::Coroutine(_) => self.paused.new_coroutine(),
+                Object::Matcher(matcher) => self.paused.new_matcher(matcher),
+                Object::Function { .. } => continue,
+            };
+            self.add(id, value);
+        }
+        // Functions come last, since each is made with its cells.
+        for &(id, object) in young() {
+            if let Object::Function { code, cells } = object {
+                let cells =
+                    cells.iter().map(|id| self.cell(*id).ok_or(MISFIT)).collect::<Result<Vec<_>, _>>()?;
+                let like = match self.codes.entry(code.clone()) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => *new.insert(self.paused.load(code)?),
+                };
+                self.add(id, self.paused.new_closure(like, &cells)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, id: Id, value: Value<'a>) {
+        value.id().into_iter().for_each(|own| own.set(id.0));
+        self.objects.insert(id, value);
+        self.made.insert(id);
+    }
+
+    fn fill(&mut self, wanted: &[(Id, &Object)]) -> Result<()> {
+        let mut coroutines = Vec::new();
+        for &(id, object) in wanted {
+            match (self.object(id).live(), object) {
+                (Live::Table(live), Object::Table(table)) => self.fill_table(id, live, table),
+                (Live::Cell(live), Object::Cell(cell)) => self.paused.set_cell(live, self.value(&cell.value)),
+                (Live::Matcher(live), Object::Matcher(matcher)) => self.paused.set_matcher(live, matcher),
+                (Live::Function(_), Object::Function { .. }) => {}
+                (Live::Coroutine(live), Object::Coroutine(coroutine)) => coroutines.push((live, coroutine)),
+                _ => return Err(MISFIT.into()),
+            }
+        }
+        // Coroutines come last, since setting a cell takes it off their stacks.
+        coroutines.into_iter().for_each(|(live, coroutine)| self.fill_coroutine(live, coroutine));
+        Ok(())
+    }
+
+    fn fill_table(&mut self, id: Id, live: Table<'a>, table: &heap::Table) {
+        let empty = heap::Table::default();
+        let present = self.present_object(id).filter(|_| !self.made.contains(&id));
+        // An entry that reads the same can still hold an object that has just been replaced.
+        let mut stale = false;
+        present.into_iter().for_each(|present| present.each_held(|held| stale |= self.made.contains(&held)));
+        let from = match present.map(Rc::as_ref) {
+            Some(Object::Table(present)) if !stale => present,
+            _ => {
+                live.entries(0).for_each(|(_, key, _)| self.paused.set(live, key, Value::NIL));
+                &empty
+            }
+        };
+        if !std::ptr::eq(from, table) {
+            for (key, value) in from.writes_to(table) {
+                self.paused.set(live, self.value(&key), self.value(&value));
+            }
+        }
+        let meta = self.value(table.meta());
+        if !meta.is_same_object(live.meta()) {
+            self.paused.set_meta(live, meta);
+        }
+        live.set_walked(table.walked());
+    }
+
+    fn fill_coroutine(&mut self, live: Thread<'a>, coroutine: &Coroutine) {
+        let stack: Vec<_> = coroutine.stack.iter().map(|item| self.value(item)).collect();
+        let open = coroutine.open.iter().map(|&(slot, id)| {
+            // No function holds this one any more, but the next to capture its variable will.
+            self.cell(id).unwrap_or_else(|| {
+                let cell = self.paused.new_cell();
+                self.paused.set_cell(cell, stack.get(slot as usize).copied().unwrap_or(Value::NIL));
+                self.add(id, cell.into());
+                cell
+            })
+        });
+        let open: Vec<_> = open.collect();
+        self.paused.set_coroutine(live, coroutine, &stack, &open);
+    }
+
+    fn present_object(&self, id: Id) -> Option<&'a Rc<Object>> {
+        self.present.get(&id).or_else(|| self.start.heap.get(&id))
+    }
+
+    fn present_table(&self, id: Id) -> Option<&'a heap::Table> {
+        self.present_object(id)?.table()
+    }
+
+    fn object(&self, id: Id) -> Value<'a> {
+        self.start.value(id).or_else(|| self.objects.get(&id).copied()).unwrap_or(Value::NIL)
+    }
+
+    /// A cell of the start or of the wanted changes.
+    fn cell(&self, id: Id) -> Option<Upvalue<'a>> {
+        let wanted = self.made.contains(&id) || self.start.heap.contains_key(&id);
+        if let (true, Live::Cell(cell)) = (wanted, self.object(id).live()) { Some(cell) } else { None }
+    }
+
+    fn value(&mut self, item: &Item) -> Value<'a> {
         match item {
-            Item::Nil => ffi::lua_pushnil(state),
-            Item::Truth(truth) => ffi::lua_pushboolean(state, truth.into()),
-            Item::Whole(whole) => ffi::lua_pushinteger(state, whole),
-            Item::Fraction(bits) => ffi::lua_pushnumber(state, f64::from_bits(bits)),
-            Item::Text(number) => _ = ffi::lua_rawgeti(state, TEXTS, i64::from(number) + 1),
-            Item::Builtin(number) => _ = ffi::lua_rawgeti(state, BUILTINS, i64::from(number) + 1),
-            Item::Object(number) => _ = ffi::lua_rawgeti(state, OBJECTS, i64::from(number) + 1),
-        }
-    }
-}
-
-unsafe fn fill(state: *mut lua_State, list: &[Item], fields: &[(Item, Item)], meta: Item) {
-    // SAFETY: `CURRENT` is a table, and its metatable is checked to be a table or nil.
-    unsafe {
-        for (place, item) in (1..).zip(list) {
-            push(state, *item);
-            ffi::lua_rawseti(state, CURRENT, place);
-        }
-        for (key, value) in fields {
-            push(state, *key);
-            push(state, *value);
-            ffi::lua_rawset(state, CURRENT);
-        }
-        push(state, meta);
-        if matches!(ffi::lua_type(state, -1), ffi::LUA_TTABLE | ffi::LUA_TNIL) {
-            ffi::lua_setmetatable(state, CURRENT);
-        }
-    }
-}
-
-unsafe fn join(
-    state: *mut lua_State,
-    heap: &Heap,
-    function: u32,
-    cells: &[u32],
-    holders: &mut [Option<(u32, c_int)>],
-) {
-    // SAFETY: `CURRENT` and every holder are Lua functions, and each index is checked to be one of their upvalues.
-    unsafe {
-        for (index, &cell) in (1..).zip(cells) {
-            let holder = holders
-                .get_mut(cell as usize)
-                .filter(|_| !ffi::lua_upvalueid(state, CURRENT, index).is_null());
-            match holder {
-                Some(Some((holder, its_index))) => {
-                    push(state, Item::Object(*holder));
-                    ffi::lua_upvaluejoin(state, CURRENT, index, -1, *its_index);
-                    ffi::lua_pop(state, 1);
-                }
-                Some(vacant) => {
-                    *vacant = Some((function, index));
-                    push(state, heap.cells[cell as usize].value);
-                    ffi::lua_setupvalue(state, CURRENT, index);
-                }
-                None => _ = ffi::luaL_error(state, c"a function does not fit its variables".as_ptr()),
+            Item::Nil => Value::NIL,
+            Item::Truth(truth) => Value::truth(*truth),
+            Item::Whole(whole) => Value::whole(*whole),
+            Item::Fraction(float) => Value::fraction(float.0),
+            Item::Text(text) => *self.texts.entry(text.clone()).or_insert_with(|| self.paused.new_text(text)),
+            Item::Builtin(number) => {
+                let builtins = self.paused.shared.builtins.get();
+                builtins
+                    .and_then(|builtins| builtins.values.get(*number as usize))
+                    .copied()
+                    .unwrap_or(Value::NIL)
             }
+            Item::Object(id) => self.object(*id),
         }
     }
 }

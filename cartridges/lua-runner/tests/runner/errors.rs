@@ -62,15 +62,10 @@ fn mistakes_are_named_at_their_line() {
         ("function draw(c) c.group(function() c.text() end) end", "bad argument #1 to 'text'"),
         ("function draw() console.set_score(1) end", "which draw must not do: move it to init or update"),
         ("function update(_, e) kept = e end function draw() kept.tone(1, 1) end", "only while update runs"),
-        (
-            "for _ in pairs({ [{}] = 1 }) do end",
-            "a table as a key, since the order would differ in a replay: keep",
-        ),
-        ("next({ [print] = 1 })", "a function as a key"),
         ("setmetatable({}, { __gc = print })", "__gc would run at another moment"),
-        ("setmetatable({}, { __mode = 'kv' })", "weak values"),
-        ("string.format('%p', {})", "'%p' gives an address"),
         ("io.open('save.txt')", "io.open is not available"),
+        ("io.stdout:setvbuf('no')", "io.stdout is not available"),
+        ("radio = {} radio.open()", "attempt to call a nil value (field 'open')"),
         ("os.execute('true')", "os.execute is not available"),
         ("debug.getregistry()", "debug.getregistry is not available"),
         ("package.loadlib('a.so', 'f')", "package.loadlib is not available"),
@@ -99,24 +94,6 @@ fn a_script_that_is_no_game_says_so() {
 }
 
 #[test]
-fn a_coroutine_left_suspended_is_named_in_that_very_tick() {
-    let script = "local enemies = { {} }
-        function update()
-          enemies[1].brain = coroutine.wrap(function()
-            coroutine.yield()
-          end)
-          enemies[1].brain()
-        end";
-    let parts = ["main.lua:4: `enemies[1].brain` holds a suspended coroutine", "finish it within the tick"];
-    assert_has(&error_of(script), &parts);
-    assert_has(
-        &error_of("job = coroutine.create(print) function draw() end"),
-        &["`job` holds a suspended coroutine"],
-    );
-    assert_has(&error_of("words = ('a b'):gmatch('%a') function draw() end"), &["`words` holds an iterator"]);
-}
-
-#[test]
 fn an_endless_loop_is_stopped_wherever_it_is() {
     let scripts = [
         "\nwhile true do end",
@@ -129,6 +106,13 @@ fn an_endless_loop_is_stopped_wherever_it_is() {
     for script in scripts {
         assert_has(&error_of(script), &["main.lua:2: ", "endless loop"]);
     }
+}
+
+#[test]
+fn an_endless_loop_is_stopped_in_a_coroutine_that_was_restored() {
+    let script = "function update() job = job or coroutine.wrap(function() coroutine.yield()\nwhile true do end end) job() end";
+    let mut game = resumed(start(script).wait(1));
+    assert_has(&failure(|| game.wait(1).tick()), &["main.lua:2: ", "endless loop"]);
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn table_functions_agree_with_luas_own() {
         note(pcall(table.insert, t, #t + 2, 0))
         note(pcall(table.remove, t, #t + 2))
         return table.concat(log, ' ')";
-    assert_eq!(value_of(body), mlua::Lua::new().load(body).eval::<String>().unwrap());
+    assert_eq!(value_of(body), in_stock_lua(body));
 }
 
 #[test]

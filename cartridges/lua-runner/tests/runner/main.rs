@@ -1,15 +1,21 @@
 //! The runner, driven as the console drives it.
 
 mod api;
+mod coroutines;
+mod data;
 mod docs;
 mod errors;
 mod games;
+mod generated;
+mod keys;
 mod language;
 mod reload;
 mod state;
+mod surroundings;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use mlua::{Lua, LuaOptions, StdLib};
 use multicart_lua::Script;
 use multicart_sdk::{Error, Json, Setup, testing::Rig};
 
@@ -50,6 +56,34 @@ fn value_of(body: &str) -> Json {
         "local value = (function() {body}\nend)() function draw() end function inspect() return {{ value = value }} end"
     );
     start(&script).inspect()["value"].clone()
+}
+
+/// The string that some statements return, with Lua's own libraries in place of the runner's.
+fn in_stock_lua(body: &str) -> String {
+    let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::MATH;
+    let lua = Lua::new_with(libraries, LuaOptions::new()).unwrap();
+    lua.load(body).set_name("@main.lua").eval().unwrap()
+}
+
+/// What `inspect` gives after some ticks. It must be the same, as must the digest at each tick, for a game that is
+/// drawn and restored after every tick, both in a new Lua state and in one that had played on past that tick.
+fn however_restored(setup: &Setup, ticks: u32) -> Json {
+    let (mut straight, mut afresh, mut rewound) =
+        (start_with(setup.clone()), start_with(setup.clone()), start_with(setup.clone()));
+    for _ in 0..ticks {
+        straight.wait(1);
+        afresh.wait(1).texts();
+        // Starting any game discards the state that was dropped last, which a restore would otherwise take over.
+        let _other = start("function draw() end");
+        afresh = resumed(&afresh);
+        resumed(rewound.wait(1)).wait(2).texts();
+        rewound = resumed(&rewound);
+        for game in [&afresh, &rewound] {
+            assert_eq!(game.inspect(), straight.inspect(), "at tick {}", game.tick());
+            assert_eq!(game.digest(), straight.digest(), "at tick {}", game.tick());
+        }
+    }
+    straight.inspect()
 }
 
 /// The message with which a call ends the game.

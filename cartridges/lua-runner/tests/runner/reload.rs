@@ -191,3 +191,53 @@ fn a_key_that_was_held_is_released() {
     let mut game = start(script).press("a").wait(1).reloaded(setup(script)).unwrap();
     assert_eq!(game.wait(1).status().scores, [1]);
 }
+
+const CUTSCENE: &str = "local SPEED, log = 1, {}
+    local function say(text) log[#log + 1] = 'said ' .. text end
+    local function play()
+      local steps = 0
+      local function step() steps = steps + SPEED end
+      while true do step() say('line ' .. steps) coroutine.yield() end
+    end
+    local scene = coroutine.wrap(play)
+    function update() scene() end
+    function inspect() return { log[#log], #log } end";
+
+#[test]
+fn a_waiting_coroutine_goes_on_in_its_old_code_and_calls_the_new() {
+    let edits = [
+        ("'line '", "'verse '"),
+        ("'said '", "'sang '"),
+        ("= 1, {}", "= 10, {}"),
+        ("+ SPEED", "+ 2 * SPEED"),
+    ];
+    assert_eq!(after_edits(CUTSCENE, &edits), json!(["sang line 23", 4]));
+}
+
+#[test]
+fn a_coroutine_that_starts_after_an_edit_runs_the_new_code() {
+    let script = "local function play() seen = 'old' end
+        local early, late = coroutine.wrap(play)
+        function update(input)
+          late = late or coroutine.wrap(play)
+          if input.tick() == 3 then early() first = seen late() end
+        end
+        function inspect() return { first, seen } end";
+    assert_eq!(after_edits(script, &[("'old'", "'new'")]), json!(["new", "new"]));
+}
+
+#[test]
+fn a_coroutine_that_still_waits_where_init_left_it_is_made_anew() {
+    let script = "local job = coroutine.wrap(function() coroutine.yield() seen = 'old' end) job()
+        function update(input) if input.tick() == 3 then job() end end
+        function inspect() return { seen } end";
+    assert_eq!(after_edits(script, &[("'old'", "'new'")]), json!(["new"]));
+}
+
+#[test]
+fn objects_that_are_keys_keep_their_order_and_their_data() {
+    let script = "local set = {}
+        function update(input) set[{ n = input.tick() }] = true end
+        function inspect() local all = {} for key in pairs(set) do all[#all + 1] = key.n end return all end";
+    assert_eq!(after_edits(script, &[("local set", "local extra = {} local set")]), json!([0, 1, 2, 3]));
+}

@@ -1,0 +1,88 @@
+/*
+** Lua 5.4 as the runner needs it. Its sources are included unedited, and four
+** of its macros and functions are given another meaning on the way.
+*/
+
+#define LUA_CORE
+#define LUA_LIB
+#include "lprefix.h"
+
+/* 1. `^` comes from Rust, since each C library rounds `pow` in its own way. */
+double multicart_pow(double base, double exponent);
+#define luai_numpow(L, a, b) ((void)L, (b) == 2 ? (a) * (a) : multicart_pow(a, b))
+
+#include "lapi.h"
+#include "lgc.h"
+#include "ltable.h"
+
+/* 2. The collector never finds `__mode`, so it takes nothing out of a table. */
+#pragma push_macro("gfasttm")
+#undef gfasttm
+#define gfasttm(g, meta, e) ((meta) == NULL || (e) == TM_MODE ? NULL : luaT_gettm(meta, e, (g)->tmname[e]))
+#include "lgc.c"
+#pragma pop_macro("gfasttm")
+
+#include "lcode.c"
+#include "lctype.c"
+#include "ldebug.c"
+#include "ldo.c"
+#include "ldump.c"
+#include "lfunc.c"
+#include "llex.c"
+#include "lmem.c"
+#include "lobject.c"
+#include "lopcodes.c"
+#include "lparser.c"
+#include "lstate.c"
+#include "lstring.c"
+#include "ltable.c"
+#include "ltm.c"
+#include "lundump.c"
+#include "lzio.c"
+
+/*
+** 3. Any write to a table clears its UNWRITTEN mark. Lua passes each store
+** through the collector's barrier, except that of a metatable. The mark is a
+** bit that only Lua's own test suite uses.
+*/
+#define UNWRITTEN bitmask(TESTBIT)
+#define written(t) cast_void((t)->marked &= cast_byte(~UNWRITTEN))
+#undef luaC_barrierback
+#define luaC_barrierback(L, t, v) \
+  (written(t), iscollectable(v) ? luaC_objbarrierback(L, t, gcvalue(v)) : cast_void(0))
+
+/*
+** 4. A new key clears the table's NO_NEW_KEY mark, a bit that `flags` has to
+** spare. While that mark stands, no entry has moved to another slot.
+*/
+#define NO_NEW_KEY bitmask(6)
+#define grown(t) cast_void((t)->flags &= cast_byte(~NO_NEW_KEY))
+#define luaH_finishset(L, t, key, slot, v) (grown(t), luaH_finishset(L, t, key, slot, v))
+#define luaH_setint(L, t, key, v) (grown(t), luaH_setint(L, t, key, v))
+#define luaH_set(L, t, key, v) (isempty(luaH_get(t, key)) ? grown(t) : cast_void(0), luaH_set(L, t, key, v))
+
+#include "lvm.c"
+#define lua_setmetatable stock_setmetatable
+#include "lapi.c"
+#undef lua_setmetatable
+
+LUA_API int lua_setmetatable(lua_State *L, int index) {
+  if (lua_istable(L, index)) written(hvalue(index2value(L, index)));
+  return stock_setmetatable(L, index);
+}
+
+#include "lauxlib.c"
+#include "lbaselib.c"
+#include "lcorolib.c"
+#include "ldblib.c"
+#include "lmathlib.c"
+#include "lstrlib.c"
+#include "ltablib.c"
+#include "lutf8lib.c"
+
+/* The libraries that reach files, processes and native code are left out. mlua names them, and never opens them. */
+LUAMOD_API int luaopen_io(lua_State *L) { return luaL_error(L, "no io"); }
+LUAMOD_API int luaopen_os(lua_State *L) { return luaL_error(L, "no os"); }
+LUAMOD_API int luaopen_package(lua_State *L) { return luaL_error(L, "no package"); }
+
+#include "inside.c"

@@ -1,0 +1,84 @@
+//! Data that does not change stays out of snapshots, and every change gets into them.
+
+use multicart_sdk::json;
+
+use super::*;
+
+fn with_words(count: u32, update: &str) -> String {
+    format!(
+        "local game = {{ words = {{}}, map = {{}}, ticks = 0 }}
+        for n = 1, {count} do game.words['word ' .. n], game.map[n] = true, {{ kind = n % 7 }} end
+        function update() game.ticks = game.ticks + 1 {update} end
+        function inspect() return {{ #game.map, game.words['word 1'] or false, game.words.new or false }} end"
+    )
+}
+
+#[test]
+fn a_snapshot_does_not_grow_with_data_that_stays_the_same() {
+    let size = |count, update| snapshot(start(&with_words(count, update)).wait(2)).len();
+    assert!(size(5000, "") < size(10, "") + 16);
+    let a_few_changes = "game.words['word 1'], game.words.new, game.map[9].kind = nil, true, 0";
+    assert!(size(5000, a_few_changes) < size(10, "") + 100);
+}
+
+#[test]
+fn a_change_that_is_undone_leaves_the_snapshot_and_the_digest_as_they_were() {
+    let script = "local t = { 1, a = 1 } function update(input) t.a, t.b = input.held('a') and 2 or 1, input.held('a') or nil end";
+    let mut changed = start(script);
+    assert_ne!(changed.press("a").wait(1).digest(), start(script).wait(1).digest());
+    changed.release("a").wait(1);
+    assert_eq!(changed.digest(), start(script).wait(2).digest());
+    assert!(snapshot(&changed) == snapshot(start(script).wait(2)));
+}
+
+#[test]
+fn large_tables_are_restored_whenever_they_were_made_or_changed() {
+    let update = "if game.ticks == 2 then game.words['word 1'], game.words.new = nil, true
+        elseif game.ticks == 4 then game.map = table.move(game.map, 1, 900, 1, {})
+        elseif game.ticks == 6 then game.map[901] = function() end
+        elseif game.ticks == 8 then for word in pairs(game.words) do game.words[word] = word == 'new' or nil end end";
+    assert_eq!(however_restored(&setup(&with_words(1000, update)), 10), json!([901, false, true]));
+}
+
+/// The runner reads a table again only after Lua has told it of a write.
+#[test]
+fn every_way_of_writing_to_a_table_is_noticed() {
+    let writes = [
+        "t[1] = 0",
+        "t[4] = 0",
+        "t.a = 0",
+        "t.a = nil",
+        "t.b = 0",
+        "t[key] = 0",
+        "rawset(t, 'a', 0)",
+        "rawset(t, 'b', 0)",
+        "table.insert(t, 0)",
+        "table.remove(t, 1)",
+        "table.sort(t)",
+        "table.move(t, 1, 2, 2)",
+        "setmetatable({}, { __newindex = t }).a = 0",
+        "load('a = 0', 'chunk', 't', t)()",
+        "setmetatable(t, nil)",
+        "setmetatable(t, { __index = { c = 2 } })",
+    ];
+    for (write, made_at) in writes.into_iter().flat_map(|write| [(write, "make()"), (write, "")]) {
+        let script = format!(
+            "local key, t = 'a'
+            local function make() t = t or setmetatable({{ 3, 2, 1, a = 1 }}, {{ __index = {{ c = 1 }} }}) end {made_at}
+            function update(input) make() if input.tick() == 2 then {write} end end
+            function inspect() return {{ t, t.c or false }} end"
+        );
+        assert_ne!(however_restored(&setup(&script), 4), start(&script).wait(1).inspect(), "{write}");
+    }
+}
+
+#[test]
+fn a_snapshot_is_refused_by_a_game_with_another_start() {
+    let mut script: Script = postcard::from_bytes(&snapshot(start(&with_words(10, "")).wait(1))).unwrap();
+    let refusal = multicart_sdk::Game::restored(
+        &mut script,
+        &setup(&with_words(11, "")),
+        multicart_sdk::Restore::Resume,
+    );
+    assert_has(&refusal.unwrap_err().to_string(), &["the snapshot is of another game"]);
+}
