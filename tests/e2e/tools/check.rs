@@ -176,3 +176,19 @@ fn assets_that_are_damaged_or_missing_fail() {
         failure(&script("", update, draw), &format!("FAIL  assets, in mode play at tick 20: {words}"));
     }
 }
+
+#[test]
+fn a_shuffle_from_the_systems_randomness_fails_though_the_game_has_no_digest() {
+    failure(&unfair("shuffles"), "FAIL  determinism, in mode shuffles at tick 20:");
+}
+
+#[test]
+fn a_snapshot_that_overruns_the_frame_fails_though_each_tick_is_quick() {
+    let desk = script("", "words.last = ticks", "");
+    desk.edit(
+        "game/main.lua",
+        "ticks = 0",
+        "ticks, words = 0, {} for n = 1, 120000 do words['word ' .. n] = n end",
+    );
+    failure(&desk, "FAIL  speed, in mode play at tick 30: this tick, its picture and its snapshot took");
+}

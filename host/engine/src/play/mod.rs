@@ -25,7 +25,7 @@ pub use replay::{Replay, verify};
 pub use resume::{Waiting, waiting};
 pub use rollback::{Keyframe, Rollback};
 pub use session::Session;
-pub use timeline::OnProgress;
+pub use timeline::{KEYFRAME_EVERY, OnProgress};
 
 pub use crate::worker::{Fault, Stroke};
 

@@ -2,11 +2,13 @@
 
 mod contents;
 mod controls;
+mod likeness;
 mod monkey;
+mod pace;
 mod script;
 mod trial;
 
-use std::{fmt, sync::Arc, time::Duration};
+use std::{fmt, sync::Arc};
 
 use multicart_engine::{
     cartridge::{Bundle, Mode},
@@ -14,6 +16,7 @@ use multicart_engine::{
     system::Log,
 };
 use multicart_sdk::Player;
+use pace::Times;
 use trial::Trial;
 
 use crate::worker::Processes;
@@ -44,7 +47,7 @@ pub enum Rule {
     Snapshots,
     /// Drawing changes nothing.
     Drawing,
-    /// A tick and its picture fit in a frame.
+    /// A tick, its picture and any snapshot fit in a frame.
     Speed,
     Bots,
 }
@@ -122,21 +125,20 @@ fn play(
     effort: Effort,
     unconfined: &mut Option<String>,
 ) -> Result<String, Failure> {
-    let (mut left, mut games, mut total) = (effort.ticks, 0, Duration::ZERO);
+    let (mut left, mut games, mut times) = (effort.ticks, 0, Times::default());
     while left > 0 {
         let mut trial =
             Trial::start(bundle, plan(bundle, mode, effort.seed.wrapping_add(games), Occupant::Script)?)?;
         *unconfined = trial.unconfined().map(str::to_owned);
-        let (ticks, time) = trial.play(left)?;
+        let ticks = trial.play(left, &mut times)?;
         if ticks == 0 {
             let reason = format!("mode {} is over before its first tick", mode.id);
             return Err(Failure { rule: Rule::Running, reason, reproduction: None });
         }
-        (left, games, total) = (left - ticks, games + 1, total + time);
+        (left, games) = (left - ticks, games + 1);
     }
-    let (millis, plural) =
-        (total.as_secs_f64() * 1000.0 / f64::from(effort.ticks), if games == 1 { "" } else { "s" });
-    Ok(format!("mode {}: {} ticks in {games} game{plural}, {millis:.2} ms a frame", mode.id, effort.ticks))
+    let plural = if games == 1 { "" } else { "s" };
+    Ok(format!("mode {}: {} ticks in {games} game{plural}, {times}", mode.id, effort.ticks))
 }
 
 fn try_bot(bundle: &Arc<Bundle>, mode: &Mode, level: &str, effort: Effort) -> Result<(), Failure> {

@@ -1,22 +1,24 @@
-//! One game of random input, played in four processes at once and compared after every tick.
+//! One game of random input, played in five processes at once and compared after every tick.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
+use std::sync::Arc;
+
+use multicart_engine::{
+    cartridge::{Bundle, Kind},
+    play::{Fault, Machine, Plan, Snapshot, StateHash, Step, Stepped, Stroke},
+    system::Log,
 };
-
 use multicart_sdk::View;
 
-use super::{Failure, Reproduction, Rule, contents::Asked, monkey::Monkey, script};
-use crate::{
-    author::draw_changed_the_game,
-    catalog::{Bundle, Kind},
-    play::{Fault, Machine, Plan, Snapshot, StateHash, Step, Stepped, Stroke, TICK},
-    store::Log,
+use super::{
+    Failure, Reproduction, Rule,
+    contents::Asked,
+    likeness::{self, Sets},
+    monkey::Monkey,
+    pace::{Pace, Times},
+    script,
 };
+use crate::{author::draw_changed_the_game, worker::Processes};
 
-/// A slow frame is timed this many times more, so that a busy machine fails nobody.
-const RETIMINGS: usize = 10;
 /// How often a tick is played twice from one snapshot, which shows up state that is kept outside the game.
 const ROLL_BACK_EVERY: u32 = 16;
 
@@ -45,18 +47,6 @@ impl Evidence {
         let (hash, snapshot) = stepped.hash.zip(stepped.snapshot).ok_or_else(Fault::nonsense)?;
         Ok(Self { hash, snapshot })
     }
-
-    /// A Rust game may have no digest, so its snapshot is compared too: by which bytes it holds and not where, since
-    /// a `HashMap` that is only looked things up in is written in any order. A script always has a digest.
-    fn agrees(&self, other: &Self, kind: Kind) -> bool {
-        let census = |evidence: &Self| {
-            let mut counts = [0_usize; 256];
-            evidence.snapshot.bytes.iter().for_each(|&byte| counts[usize::from(byte)] += 1);
-            counts
-        };
-        self.hash == other.hash
-            && (kind == Kind::Lua || self.snapshot == other.snapshot || census(self) == census(other))
-    }
 }
 
 fn observed(ticks: u32, strokes: &[Stroke]) -> Step<'_> {
@@ -72,14 +62,16 @@ pub struct Trial {
     restored: Machine,
     /// Is drawn after each tick.
     drawn: Machine,
+    /// Is timed.
+    pace: Pace,
+    sets: Sets,
     asked: Asked,
 }
 
 impl Trial {
     pub fn start(bundle: &Arc<Bundle>, plan: Plan) -> Result<Self, Failure> {
         let start = || {
-            let machine =
-                Machine::start(&crate::worker::Processes, bundle.clone(), plan.clone(), &Log::Nowhere);
+            let machine = Machine::start(&Processes, bundle.clone(), plan.clone(), &Log::Nowhere);
             machine.map_err(|fault| failure(blame(Rule::Running)(fault), &plan, &[], 0))
         };
         Ok(Self {
@@ -87,6 +79,8 @@ impl Trial {
             twin: start()?,
             restored: start()?,
             drawn: start()?,
+            pace: Pace::new(start()?),
+            sets: Sets::default(),
             asked: Asked::default(),
         })
     }
@@ -95,34 +89,28 @@ impl Trial {
         self.plain.unconfined()
     }
 
-    /// Plays until the game or the ticks are over. Gives how many it played, and the time of their frames.
-    pub fn play(&mut self, most_ticks: u32) -> Result<(u32, Duration), Failure> {
+    /// Plays until the game or the ticks are over. Gives how many it played, and adds their frames to `times`.
+    pub fn play(&mut self, most_ticks: u32, times: &mut Times) -> Result<u32, Failure> {
         let plan = self.plain.plan().clone();
-        let mut monkey = Monkey::new(self.plain.bundle().manifest(), &plan);
-        let (mut history, mut total) = (Vec::new(), Duration::ZERO);
-        let (mut last, _) = self.advance(None, &[]).map_err(|breach| failure(breach, &plan, &[], 0))?;
+        let (mut monkey, mut history) = (Monkey::new(self.plain.bundle().manifest(), &plan), Vec::new());
+        let mut last = self.advance(None, &[]).map_err(|breach| failure(breach, &plan, &[], 0))?;
         while self.plain.tick() < most_ticks && !self.plain.is_over() {
             let tick = self.plain.tick();
             let strokes = monkey.strokes(tick);
             history.extend(&strokes);
-            let advanced = self.advance(Some(&last), &strokes);
-            let (now, time) = advanced.map_err(|breach| failure(breach, &plan, &history, tick + 1))?;
-            (last, total) = (now, total + time);
+            let advanced =
+                self.advance(Some(&last), &strokes).and_then(|now| self.time(&strokes, times).map(|()| now));
+            last = advanced.map_err(|breach| failure(breach, &plan, &history, tick + 1))?;
         }
-        Ok((self.plain.tick(), total))
+        Ok(self.plain.tick())
     }
 
     /// Plays the tick after `last` everywhere, or with no `last` looks at the start.
-    fn advance(
-        &mut self,
-        last: Option<&Evidence>,
-        strokes: &[Stroke],
-    ) -> Result<(Evidence, Duration), Breach> {
-        let kind = self.plain.bundle().manifest().kind();
+    fn advance(&mut self, last: Option<&Evidence>, strokes: &[Stroke]) -> Result<Evidence, Breach> {
         let step = observed(last.is_some().into(), strokes);
         let now = self.plain.step(step).and_then(Evidence::of).map_err(blame(Rule::Running))?;
-        if !self.twin.step(step).and_then(Evidence::of).map_err(blame(Rule::Determinism))?.agrees(&now, kind)
-        {
+        let twin = self.twin.step(step).and_then(Evidence::of).map_err(blame(Rule::Determinism))?;
+        if !self.agree(&twin, &now)? {
             return Err((Rule::Determinism, DISAGREE.into()));
         }
         let inspected = self.twin.inspect().and_then(|_| self.twin.hash());
@@ -137,65 +125,56 @@ impl Trial {
         if self.plain.is_over() {
             self.restore(&now, observed(0, &[]), &now)?;
         }
+        self.draw(step, &now)?;
+        Ok(now)
+    }
 
-        let mut time = self.draw(step, &now)?;
-        if last.is_some() {
-            time = self.retime(time, from, step)?;
+    /// A script always has a digest. A Rust game may have none, so its snapshots are compared too.
+    fn compares_snapshots(&self) -> bool {
+        self.plain.bundle().manifest().kind() != Kind::Lua
+    }
+
+    /// Compares two games that were never restored.
+    fn agree(&mut self, one: &Evidence, other: &Evidence) -> Result<bool, Breach> {
+        if one.hash != other.hash || !self.compares_snapshots() {
+            return Ok(one.hash == other.hash);
         }
-        Ok((now, time))
+        let rewrite =
+            |snapshot: &Snapshot| self.restored.restore(snapshot).and_then(|()| self.restored.snapshot());
+        self.sets.explain(&one.snapshot, &other.snapshot, rewrite).map_err(blame(Rule::Snapshots))
     }
 
     fn restore(&mut self, from: &Evidence, step: Step, expected: &Evidence) -> Result<(), Breach> {
-        let kind = self.plain.bundle().manifest().kind();
         let steps = self.restored.steps(Some(&from.snapshot), &[observed(0, &[]), step]);
         for (stepped, expected) in steps.map_err(blame(Rule::Snapshots))?.into_iter().zip([from, expected]) {
-            if !Evidence::of(stepped).map_err(blame(Rule::Snapshots))?.agrees(expected, kind) {
+            let Evidence { hash, snapshot } = Evidence::of(stepped).map_err(blame(Rule::Snapshots))?;
+            let alike = || likeness::same_in_any_order(&snapshot, &expected.snapshot);
+            if hash != expected.hash || (self.compares_snapshots() && !alike()) {
                 return Err((Rule::Snapshots, SNAPSHOT_DIFFERS.into()));
             }
         }
         Ok(())
     }
 
-    /// Gives the time of the tick and its picture.
-    fn draw(&mut self, step: Step, expected: &Evidence) -> Result<Duration, Breach> {
-        let bundle = self.drawn.bundle().clone();
-        let start = Instant::now();
+    fn draw(&mut self, step: Step, expected: &Evidence) -> Result<(), Breach> {
         let stepped =
-            self.drawn.step(Step { effects: true, ..unobserved(step) }).map_err(blame(Rule::Drawing))?;
-        let picture = self.drawn.draw(&view(self.drawn.tick())).map_err(blame(Rule::Running))?;
-        let time = start.elapsed();
+            self.drawn.step(Step { effects: true, hash: false, ..step }).map_err(blame(Rule::Drawing))?;
+        let view = view(self.drawn.tick());
+        let picture = self.drawn.draw(&view).map_err(blame(Rule::Running))?;
         let after = self.drawn.step(observed(0, &[])).and_then(Evidence::of).map_err(blame(Rule::Drawing))?;
-        // Neither has been restored, so a script's snapshots can be compared as well.
-        if !after.agrees(expected, Kind::Native) {
-            let view = view(self.drawn.tick());
+        if stepped.snapshot.as_ref() != Some(&after.snapshot) || !self.agree(&after, expected)? {
             return Err((Rule::Drawing, draw_changed_the_game(&mut self.drawn, &expected.snapshot, &view)));
         }
-        let problem =
-            self.asked.problem(&bundle, &picture, &stepped.effects, self.drawn.status().music.as_deref());
-        problem.map_or(Ok(time), |problem| Err((Rule::Assets, problem)))
+        let music = self.drawn.status().music.as_deref();
+        let problem = self.asked.problem(self.drawn.bundle(), &picture, &stepped.effects, music);
+        problem.map_or(Ok(()), |problem| Err((Rule::Assets, problem)))
     }
 
-    fn retime(&mut self, mut best: Duration, from: &Evidence, step: Step) -> Result<Duration, Breach> {
-        for _ in 0..RETIMINGS {
-            if best <= TICK {
-                return Ok(best);
-            }
-            self.restored.restore(&from.snapshot).map_err(blame(Rule::Snapshots))?;
-            let (start, view) = (Instant::now(), view(self.plain.tick()));
-            self.restored
-                .step(unobserved(step))
-                .and_then(|_| self.restored.draw(&view))
-                .map_err(blame(Rule::Snapshots))?;
-            best = best.min(start.elapsed());
-        }
-        let slow =
-            || format!("this tick and its picture took {best:.1?} at best, and a frame lasts {TICK:.1?}");
-        if best <= TICK { Ok(best) } else { Err((Rule::Speed, slow())) }
+    fn time(&mut self, strokes: &[Stroke], times: &mut Times) -> Result<(), Breach> {
+        let frame = self.pace.frame(strokes, &view(self.plain.tick())).map_err(blame(Rule::Running))?;
+        times.add(frame);
+        frame.overrun().map_or(Ok(()), |reason| Err((Rule::Speed, reason)))
     }
-}
-
-fn unobserved(step: Step) -> Step {
-    Step { hash: false, snapshot: false, ..step }
 }
 
 /// Over a few ticks, every way of looking at a game.
