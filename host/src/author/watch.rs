@@ -12,7 +12,7 @@ use multicart_engine::cartridge::{Bundle, MANIFEST, files::is_clutter};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::source::{SourceError, build, is_cargo_project, is_play_script};
-use crate::catalog::Packaging;
+use crate::catalog::{self, Packaging};
 
 /// An editor saves in several steps. The files are read once they have been left alone this long.
 const SETTLE: Duration = Duration::from_millis(25);
@@ -42,7 +42,7 @@ impl Watch {
     /// Calls `deliver` from another thread, for the cartridge as it is now and then after each save.
     pub fn start(path: &Path, deliver: impl Fn(Rebuild) + Send + 'static) -> Result<Self, WatchError> {
         let path = path.canonicalize().map_err(|_| WatchError::Missing)?;
-        if !(path.join(MANIFEST).exists() || path.is_file() && Packaging::of(&path).is_some()) {
+        if !(catalog::manifest_in(&path).is_some() || path.is_file() && Packaging::of(&path).is_some()) {
             return Err(WatchError::NoCartridge);
         }
         let (saved, saves) = mpsc::channel();

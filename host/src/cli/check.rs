@@ -54,7 +54,7 @@ impl CheckArgs {
     /// An author's folder comes before an installed game of its name, which is likely an older copy of it.
     fn open(&self, home: &Home) -> Result<Arc<Bundle>, OpenError> {
         let path = Path::new(&self.game);
-        if !path.join(catalog::MANIFEST).exists() {
+        if catalog::manifest_in(path).is_none() {
             return catalog::open(home, &self.game);
         }
         author::build(path)
@@ -82,7 +82,7 @@ impl CheckArgs {
     }
 
     fn command(&self, Reproduction { mode, seed, bot, .. }: &Reproduction, script: &Path) -> String {
-        let is_folder = catalog::is_id(&self.game) && Path::new(&self.game).join(catalog::MANIFEST).exists();
+        let is_folder = catalog::is_id(&self.game) && catalog::manifest_in(Path::new(&self.game)).is_some();
         let game = shell_word(&format!("{}{}", if is_folder { "./" } else { "" }, self.game));
         let bot = bot.as_ref().map(|level| format!(" --bot 1={level}")).unwrap_or_default();
         let script = shell_word(&script.to_string_lossy());

@@ -21,7 +21,7 @@ pub struct InstallArgs {
 impl InstallArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let name = self.path.to_string_lossy();
-        let is_cartridge_here = self.path.join(catalog::MANIFEST).exists();
+        let is_cartridge_here = catalog::manifest_in(&self.path).is_some();
         if !is_cartridge_here && catalog::restore_bundled(home, &name).context("it cannot be put back")? {
             return Ok(writeln!(io::stdout(), "{name} is on the shelf")?);
         }

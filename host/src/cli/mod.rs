@@ -111,7 +111,7 @@ fn dispatch(cli: Cli, home: &Home) -> Result<()> {
 
 /// Reads the GAME to play, and tells an author whose folder of that name is not what they are getting.
 fn open_game(home: &Home, game: &str) -> Result<Arc<Bundle>, OpenError> {
-    let is_also_here = catalog::is_id(game) && Path::new(game).join(catalog::MANIFEST).exists();
+    let is_also_here = catalog::is_id(game) && catalog::manifest_in(Path::new(game)).is_some();
     if is_also_here && let Ok(installed) = catalog::installed(home, game) {
         warn(format_args!("this is the installed {game}: write ./{game} for the folder"));
         return Ok(installed);
