@@ -1,6 +1,8 @@
 //! Keeps what frames need again, within bounds.
 
-use std::{borrow::Borrow, collections::HashMap, hash::Hash};
+use std::{borrow::Borrow, hash::Hash};
+
+use foldhash::HashMap;
 
 /// A cache whose entries have a weight: about the bytes that they hold, or that were read to make them.
 pub struct Cache<K, V> {
@@ -21,7 +23,7 @@ struct Entry<V> {
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {
     /// Past `keep`, whatever the last frame did not use is dropped. A frame that has used `most_in_frame` gets no more.
     pub fn new(keep: usize, most_in_frame: usize) -> Self {
-        Self { entries: HashMap::new(), frame: 0, weight: 0, weight_in_frame: 0, keep, most_in_frame }
+        Self { entries: HashMap::default(), frame: 0, weight: 0, weight_in_frame: 0, keep, most_in_frame }
     }
 
     pub fn start_frame(&mut self) {

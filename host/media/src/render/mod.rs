@@ -18,6 +18,7 @@ mod problems;
 mod sampler;
 mod scene;
 mod sprites;
+mod stamps;
 mod triangles;
 mod viewport;
 

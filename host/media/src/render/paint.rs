@@ -11,6 +11,7 @@ use super::{
     pixel,
     primitive::{Ink, Primitive, Projection, Shade},
     sampler::Sampler,
+    stamps::Stamps,
 };
 
 /// Just under half a pixel, so that an edge that was snapped has no soft pixels.
@@ -24,18 +25,26 @@ pub struct Painter {
     /// The colours of one row of a sideways gradient.
     colors: Vec<u32>,
     sampler: Sampler,
+    stamps: Stamps,
 }
 
 impl Painter {
+    #[cfg(test)]
+    pub(super) fn with_stamps(stamps: Stamps) -> Self {
+        Self { stamps, ..Self::default() }
+    }
+
     /// Paints the runs that [`Damage`](super::damage::Damage) found, and gives each with its rows of `0xffRRGGBB`.
     pub fn paint(&mut self, primitives: &[Primitive], runs: &[Bounds], mut each: impl FnMut(Bounds, &[u32])) {
+        self.stamps.start_frame();
+        // Each row looks through all of these, which is quicker when they lie close together.
+        let bounds: Vec<Bounds> = primitives.iter().map(|primitive| primitive.bounds).collect();
         let mut near: Vec<&Primitive> = Vec::new();
         for row in runs.chunk_by(|one, other| one.top == other.top) {
             let reach = Bounds { right: row[row.len() - 1].right, ..row[0] };
             near.clear();
-            near.extend(
-                primitives.iter().filter(|primitive| !primitive.bounds.intersection(reach).is_empty()),
-            );
+            let within_reach = bounds.iter().zip(primitives).filter(|(bounds, _)| bounds.overlaps(reach));
+            near.extend(within_reach.map(|(_, primitive)| primitive));
             for &run in row {
                 self.area = run;
                 if self.pixels.len() < run.pixels() {
@@ -102,6 +111,9 @@ impl Painter {
     }
 
     fn sprite(&mut self, bounds: Bounds, sprite: &Projection) {
+        if let Some(stamp) = self.stamps.get(sprite, &mut self.sampler) {
+            return stamp.press(sprite.place, bounds, &mut self.pixels, self.area);
+        }
         let opaque = sprite.bitmap.opaque && sprite.tint.a == 255;
         for y in bounds.top..bounds.bottom {
             let (row, middle) = (self.row(bounds, y), y as f32 + 0.5);

@@ -65,6 +65,16 @@ pub fn cover_each(run: &mut [u32], colors: &[u32]) {
     }
 }
 
+/// Does what [`cover_each`] does, for colours that are each opaque or clear.
+#[inline(always)]
+pub fn cover_cut_out(run: &mut [u32], colors: &[u32]) {
+    for (pixel, &color) in run.iter_mut().zip(colors) {
+        // With a mask and no branch, the compiler does several pixels at once.
+        let opaque = (color as i32 >> 31) as u32;
+        *pixel = color | *pixel & !opaque;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

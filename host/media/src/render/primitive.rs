@@ -68,6 +68,8 @@ impl Shade {
 #[derive(Debug, Clone)]
 pub struct Projection {
     pub bitmap: Arc<Bitmap>,
+    /// The pixels that it lies on, before any clipping.
+    pub place: Bounds,
     /// Where the middle of the bitmap lies.
     pub center: Point,
     /// How far in the bitmap a step of one pixel to the right goes, and a step down.
@@ -118,7 +120,7 @@ impl Primitive {
                 print.word(2).convex(convex).floats(*outline, 0.0).shade(shade)
             }
             Ink::Glyph { mask, place, color } => print.word(3).word(mask.id).bounds(*place).color(*color),
-            Ink::Sprite(Projection { bitmap, center, steps, edge, crisp, tint }) => {
+            Ink::Sprite(Projection { bitmap, center, steps, edge, crisp, tint, place: _ }) => {
                 let print = edge.as_ref().map_or(print, |edge| print.convex(edge));
                 print
                     .word(4 + u64::from(*crisp))

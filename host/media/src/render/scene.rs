@@ -230,11 +230,10 @@ impl Composer<'_> {
         if !(sane && width > 0.0 && height > 0.0 && sprite.turn.is_finite() && sprite.tint.a > 0) {
             return Ok(());
         }
-        let (mut sin, mut cos) = (sprite.turn % 360.0).to_radians().sin_cos();
+        let (sin, cos, upright) = turn(sprite.turn);
         let middle = Point { x: x + width / 2.0, y: y + height / 2.0 };
         let (bounds, center, size, edge);
-        if sprite.turn % 90.0 == 0.0 {
-            (sin, cos) = (sin.round(), cos.round());
+        if upright {
             let on_side =
                 Area { x: middle.x - height / 2.0, y: middle.y - width / 2.0, width: height, height: width };
             bounds = self.viewport.bounds(if sin == 0.0 { area } else { on_side }).unwrap_or_default();
@@ -259,10 +258,8 @@ impl Composer<'_> {
         let across = bitmap.width as f32 / if flip_x { -size[0] } else { size[0] };
         let down = bitmap.height as f32 / if flip_y { -size[1] } else { size[1] };
         let steps = [Point { x: cos * across, y: -sin * down }, Point { x: sin * across, y: cos * down }];
-        self.push(
-            bounds,
-            Ink::Sprite(Projection { bitmap, center, steps, edge, crisp: sprite.crisp, tint: sprite.tint }),
-        )
+        let Sprite { crisp, tint, .. } = *sprite;
+        self.push(bounds, Ink::Sprite(Projection { bitmap, place: bounds, center, steps, edge, crisp, tint }))
     }
 
     fn text(&mut self, text: &Text) -> Result<(), Overdraft> {
@@ -307,6 +304,15 @@ fn backdrop(picture: &Picture) -> Color {
         _ => None,
     });
     color.unwrap_or(Color::BLACK)
+}
+
+/// The sine and cosine of a turn, and whether it is a whole number of right angles.
+fn turn(degrees: f32) -> (f32, f32, bool) {
+    if degrees == 0.0 {
+        return (0.0, 1.0, true);
+    }
+    let (sin, cos) = (degrees % 360.0).to_radians().sin_cos();
+    if degrees % 90.0 == 0.0 { (sin.round(), cos.round(), true) } else { (sin, cos, false) }
 }
 
 fn faded(shade: Shade, alpha: f32) -> Shade {

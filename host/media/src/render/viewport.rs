@@ -62,6 +62,15 @@ impl Bounds {
         }
     }
 
+    /// Whether the two share a pixel. Neither may be empty.
+    pub fn overlaps(self, other: Self) -> bool {
+        // `&` leaves one branch to predict where `&&` would leave four.
+        (self.top < other.bottom)
+            & (self.bottom > other.top)
+            & (self.left < other.right)
+            & (self.right > other.left)
+    }
+
     pub fn contains(self, other: Self) -> bool {
         self.left <= other.left
             && self.top <= other.top

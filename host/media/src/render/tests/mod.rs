@@ -3,6 +3,7 @@
 mod budgets;
 mod images;
 mod shapes;
+mod stamps;
 
 use multicart_sdk::{Canvas, Color, console::Picture};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IndexedRandom};
