@@ -73,11 +73,11 @@ impl Running for NativeGame {
     fn draw(&self, view: &View) -> Result<Picture, Fault> {
         let view = abi::encode(view).map_err(|_| Fault::nonsense())?;
         let drawn = take(self.0.draw(view.as_slice().into()))?;
-        let commands = drawn.commands.into_iter();
-        let known = commands.filter_map(|it| {
+        let mut commands = Vec::with_capacity(drawn.commands.len());
+        commands.extend(drawn.commands.into_iter().filter_map(|it| {
             Some(Command { shape: it.shape.into_enum().ok()?, clip: it.clip, embedded: false })
-        });
-        Ok(Picture { commands: known.collect(), moving: drawn.moving })
+        }));
+        Ok(Picture { commands, moving: drawn.moving })
     }
 
     fn snapshot(&self) -> Result<Vec<u8>, Fault> {

@@ -244,9 +244,10 @@ impl Machine {
         if picture.commands.len() > DRAW_COMMANDS {
             return Err(Fault::nonsense());
         }
+        let prefix = self.bundle.qualify("");
         for command in &mut picture.commands {
             if let Shape::Sprite(sprite) = &mut command.shape {
-                sprite.file = self.bundle.qualify(&sprite.file).into();
+                sprite.file = [prefix.as_str(), &sprite.file].concat().into();
             }
         }
         Ok(picture)

@@ -1,5 +1,6 @@
 //! Turning pictures into GIFs, and keeping the last few seconds that were on screen.
 
+mod change;
 mod gif;
 mod palette;
 mod recent;

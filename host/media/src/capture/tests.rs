@@ -6,7 +6,7 @@ use multicart_sdk::{
 };
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
-use super::{Recent, gif::Gif, palette, recent::MOST_BYTES, time_of};
+use super::{Recent, change::Change, gif::Gif, palette, recent::MOST_BYTES, time_of};
 use crate::{font, render::Offscreen};
 
 const SIZE: (u32, u32) = (128, 72);
@@ -151,6 +151,46 @@ fn shapes_that_come_go_and_change_places_are_captured_as_they_were() {
     let shown = captured(&recent, time_of(60));
     assert_eq!(shown.len(), 60);
     assert!(shown.iter().zip(&pictures).all(|(shown, picture)| shown.rgb == rendered(picture)));
+}
+
+#[test]
+fn a_change_rebuilds_any_list_of_sprites_whatever_list_it_is_written_over() {
+    let mut rng = StdRng::seed_from_u64(7);
+    let mut any_list = || {
+        let draw = |canvas: &mut Canvas| {
+            for _ in 0..rng.random_range(0..30) {
+                let (mark, x) = (canvas.mark(), rng.random_range(0..3) as f32);
+                let sprite = canvas.sprite(if rng.random_ratio(1, 8) { "a" } else { "b" }, x, 0.0, 8.0, 8.0);
+                match rng.random_range(0..20) {
+                    0 => _ = sprite.part(0.0, 0.0, 4.0, 4.0),
+                    1 => _ = sprite.turn(9.0),
+                    2 => _ = sprite.flip_x(),
+                    3 => _ = sprite.flip_y(),
+                    4 => _ = sprite.crisp(),
+                    5 => _ = sprite.tint(Color::BLACK),
+                    6 => _ = canvas.since(mark).clip(0.0, 0.0, 5.0, 5.0),
+                    7 => _ = canvas.circle(x, 0.0, 4.0, Color::WHITE),
+                    _ => {}
+                }
+            }
+        };
+        let mut list = picture(draw).commands;
+        list.iter_mut().for_each(|command| command.embedded = rng.random_ratio(1, 20));
+        list
+    };
+    for _ in 0..300 {
+        let (old, new, mut rebuilt) = (any_list(), any_list(), any_list());
+        Change::between(&old, &new).apply(&old, &mut rebuilt);
+        assert_eq!(rebuilt, new);
+    }
+}
+
+#[test]
+fn a_sprite_that_only_moves_is_kept_in_a_few_bytes() {
+    let crowd = |y: f32| {
+        picture(|canvas| (0..1000).for_each(|x| _ = canvas.sprite("a.png", x as f32, y, 8.0, 8.0))).commands
+    };
+    assert!(Change::between(&crowd(0.0), &crowd(1.0)).bytes() < 1000 * 20);
 }
 
 #[test]
