@@ -1,5 +1,6 @@
-//! The figures of `docs/performance.md`. Give `window` or `engine` to measure only those.
+//! The figures of `docs/performance.md`. Give `window`, `busy` or `engine` to measure only those.
 
+mod busy;
 mod engine;
 mod window;
 mod xvfb;
@@ -17,6 +18,9 @@ fn main() -> anyhow::Result<()> {
     }
     if wanted("window") {
         window::measure()?;
+    }
+    if wanted("busy") {
+        busy::measure()?;
     }
     Ok(())
 }
