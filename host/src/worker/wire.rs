@@ -26,7 +26,7 @@ pub enum Message {
 
 /// A value with its length before it.
 pub fn frame(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = postcard::to_extend(value, vec![0; 4]).expect("wire types have known lengths");
+    let mut bytes = postcard::to_io(value, vec![0; 4]).expect("wire types have known lengths");
     let length = length_prefix(bytes.len() - 4);
     bytes[..4].copy_from_slice(&length);
     bytes

@@ -19,6 +19,18 @@ pub struct Sprites {
     /// By the original's id, the part and the size.
     fitted: Cache<(u64, Bounds, [usize; 2]), Arc<Bitmap>>,
     placeholder: Arc<Bitmap>,
+    /// This frame's last answer, since a crowd asks for the same bitmap many times in a row.
+    last: Option<(Wanted, Arc<Bitmap>)>,
+    /// The file of that answer.
+    last_file: String,
+}
+
+/// All that chooses a sprite's bitmap, but for its file.
+#[derive(PartialEq)]
+struct Wanted {
+    part: Area,
+    size: [usize; 2],
+    crisp: bool,
 }
 
 impl Sprites {
@@ -30,17 +42,40 @@ impl Sprites {
             files: Cache::new(48 * MIB, FRAME_IMAGE_BYTES),
             fitted: Cache::new(12 * MIB, FRAME_IMAGE_BYTES),
             placeholder: Arc::new(Bitmap::new(32, 32, (0..32 * 32).map(check).collect())),
+            last: None,
+            last_file: String::new(),
         }
     }
 
     pub fn start_frame(&mut self) {
         self.files.start_frame();
         self.fitted.start_frame();
+        self.last = None;
     }
 
     /// The part of its image that a sprite shows, shrunk if it is larger than `size` pixels. Pink checks stand in
     /// for an image that cannot be drawn.
     pub fn get(
+        &mut self,
+        sprite: &Sprite,
+        size: [usize; 2],
+        load: Load<'_>,
+        problems: &mut Problems,
+    ) -> Result<Arc<Bitmap>, Overdraft> {
+        let wanted = Wanted { part: sprite.part, size, crisp: sprite.crisp };
+        if let Some((last, bitmap)) = &self.last
+            && *last == wanted
+            && self.last_file == sprite.file.as_str()
+        {
+            return Ok(bitmap.clone());
+        }
+        let bitmap = self.look_up(sprite, size, load, problems)?;
+        self.last = Some((wanted, bitmap.clone()));
+        sprite.file.as_str().clone_into(&mut self.last_file);
+        Ok(bitmap)
+    }
+
+    fn look_up(
         &mut self,
         sprite: &Sprite,
         size: [usize; 2],

@@ -13,7 +13,11 @@ const FRAME_BYTES: usize = 4 * MIB;
 /// What an entry weighs beyond its pixels.
 const OVERHEAD: usize = 256;
 
-pub struct Stamps(Cache<Look, Arc<Stamp>>);
+pub struct Stamps {
+    cache: Cache<Look, Arc<Stamp>>,
+    /// The last one asked for, since a crowd asks for the same one many times in a row.
+    last: Option<(Look, Arc<Stamp>)>,
+}
 
 /// All that decides a stamp's pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -42,7 +46,7 @@ enum Opacity {
 
 impl Default for Stamps {
     fn default() -> Self {
-        Self(Cache::new(FRAME_BYTES, FRAME_BYTES))
+        Self { cache: Cache::new(FRAME_BYTES, FRAME_BYTES), last: None }
     }
 }
 
@@ -50,15 +54,16 @@ impl Stamps {
     /// A cache that gives no stamps.
     #[cfg(test)]
     pub fn none() -> Self {
-        Self(Cache::new(0, 0))
+        Self { cache: Cache::new(0, 0), last: None }
     }
 
     pub fn start_frame(&mut self) {
-        self.0.start_frame();
+        self.cache.start_frame();
+        self.last = None;
     }
 
     /// A sprite's stamp, unless it is aslant or large, or the frame has had its share.
-    pub fn get(&mut self, sprite: &Projection, sampler: &mut Sampler) -> Option<Arc<Stamp>> {
+    pub fn get(&mut self, sprite: &Projection, sampler: &mut Sampler) -> Option<&Stamp> {
         let &Projection { place, steps: [right, down], crisp, .. } = sprite;
         if sprite.edge.is_some() || place.width().saturating_mul(place.height()) > MOST_PIXELS {
             return None;
@@ -72,7 +77,11 @@ impl Stamps {
             crisp,
             left_of_window: sprite.center.x < 0.0,
         };
-        self.0.get(&look, || (Arc::new(Stamp::new(sprite, sampler)), place.pixels() * 4 + OVERHEAD))
+        if self.last.as_ref().is_none_or(|(last, _)| *last != look) {
+            let make = || (Arc::new(Stamp::new(sprite, sampler)), place.pixels() * 4 + OVERHEAD);
+            self.last = self.cache.get(&look, make).map(|stamp| (look, stamp));
+        }
+        self.last.as_ref().map(|(_, stamp)| &**stamp)
     }
 }
 

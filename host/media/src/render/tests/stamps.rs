@@ -1,6 +1,6 @@
-//! A sprite that is painted from a stamp must look just as it does when it is sampled.
+//! What is kept from one sprite for the next must change no pixel.
 
-use multicart_sdk::{Canvas, Color};
+use multicart_sdk::{Canvas, Color, console::Command};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::{super::stamps::Stamps, *};
@@ -27,6 +27,24 @@ fn any_sprite(canvas: &mut Canvas, random: &mut StdRng) {
     if random.random_ratio(1, 5) {
         canvas.since(mark).clip(x + 20.0, y - 100.0, 300.0, 130.0);
     }
+}
+
+#[test]
+fn a_sprite_has_the_same_bitmap_whichever_sprite_is_next_to_it() {
+    let (mut random, viewport) = (StdRng::seed_from_u64(12), Viewport::new(160, 90));
+    let mut scene = Scene::default();
+    let mut bitmaps = |commands: &[Command]| {
+        let picture = Picture { commands: commands.to_vec(), moving: false };
+        let primitives = scene.compose(&picture, viewport, &load_with_cut_out);
+        Vec::from_iter(primitives.iter().filter_map(|primitive| match &primitive.ink {
+            Ink::Sprite(sprite) => Some(sprite.bitmap.id),
+            _ => None,
+        }))
+    };
+    let crowd = picture(|canvas| (0..2000).for_each(|_| any_sprite(canvas, &mut random))).commands;
+    let together = bitmaps(&crowd);
+    assert!(together.len() > 1000);
+    assert_eq!(together, Vec::from_iter(crowd.chunks(1).flat_map(bitmaps)));
 }
 
 #[test]
