@@ -45,7 +45,7 @@ impl RendererChoice {
 }
 
 pub enum Window {
-    Software(video::Window, Painter),
+    Software(video::Window, Box<Painter>),
     Gpu(Box<Gpu>),
 }
 
@@ -55,7 +55,7 @@ impl Window {
             // Else SDL would load OpenGL just to copy our pixels to the screen.
             sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
-        Ok(Self::Software(hidden(video, size)?, Painter::default()))
+        Ok(Self::Software(hidden(video, size)?, Box::default()))
     }
 
     pub fn gpu(video: &VideoSubsystem, size: WindowSize) -> Result<Self, SdlError> {
