@@ -10,6 +10,7 @@ mod generated;
 mod keys;
 mod language;
 mod reload;
+mod sprites;
 mod state;
 mod surroundings;
 

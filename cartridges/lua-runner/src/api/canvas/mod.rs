@@ -1,7 +1,10 @@
 //! The `canvas` that `draw` gets.
 
+mod sprite_call;
+
 use mlua::{Function, Lua, Result, Table, UserDataRef};
 use multicart_sdk::{Align, Canvas, Group, Mark, RectStyle, SpriteStyle, TextStyle, Weight};
+use sprite_call::SpriteCall;
 
 use super::{
     Functions,
@@ -44,8 +47,16 @@ pub fn table(lua: &Lua) -> Result<Table> {
             Ok(())
         })
     })?;
-    canvas.add("sprite", |lua, (Text(file), x, y, width, height, style)| {
-        on_canvas(|canvas| style_sprite(lua, canvas.sprite(&file, x, y, width, height), style))
+    canvas.add("sprite", |lua, call| {
+        on_canvas(|canvas| match call {
+            SpriteCall::Plain(sprite) => {
+                sprite.draw(canvas);
+                Ok(())
+            }
+            SpriteCall::Other((Text(file), x, y, width, height, style)) => {
+                style_sprite(lua, canvas.sprite(&file, x, y, width, height), style)
+            }
+        })
     })?;
     canvas.add("text", |lua, (Text(text), x, y, size, Paint(color), style)| {
         on_canvas(|canvas| style_text(lua, canvas.text(text, x, y, size, color), style))
