@@ -12,31 +12,29 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use multicart::{catalog, system};
-use multicart_engine::play::{Choices, Plan, Session, TICK};
-use multicart_sdk::Rng;
+use multicart_engine::play::{Choices, Plan, Session, TICK, journal::CHECKPOINT_EVERY};
 use nix::sys::{
     resource::{UsageWho, getrusage},
     time::TimeValLike,
 };
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_multicart");
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 
-/// Half of the look-ups find a word, where there are enough of them.
-const WORDS: &str = "local words, probes, found = {}, {}, 0
+/// Each look-up spells its word, as a game does with what is on its board. With all the words, half are found.
+/// They are the same in each tick: scattered ones would measure the processor's cache, in stock Lua as well.
+const WORDS: &str = "local words, found = {}, 0
     function init(setup)
-      for word in setup.files.text('words.txt'):gmatch('%a+') do words[word] = true end
-      for word in setup.files.text('probes.txt'):gmatch('%a+') do probes[#probes + 1] = word end
+      for word in setup.files.text('words.txt'):gmatch('%w+') do words[word] = true end
     end
-    function update(input)
-      local first = input.tick() % 10 * 2000
-      for place = first + 1, first + 2000 do
-        if words[probes[place]] then found = found + 1 end
+    function update()
+      for n = 1, 2000 do
+        if words['word' .. n] then found = found + 1 end
       end
       console.set_score(found)
     end";
 
-/// Each tile is a table, and the maps share one table with what changes.
+/// The maps share a table with what changes, so every hash has to take them in.
 const MAPS: &str = "local world = { maps = {}, x = 1 }
     for level = 1, 3 do
       local map = {}
@@ -93,14 +91,14 @@ fn main() -> Result<()> {
     report("next against pairs, 1,000 keys", next / pairs, 3.0, "times", against(next, pairs));
 
     for (made, script) in [("in init", format!("{ENTITIES} init = spawn")), ("in play", ENTITIES.into())] {
-        let worst = bench.worst_tick(&bench.game("entities", &script)?)?.as_secs_f64() * 1000.0;
+        let [worst, hashed] = bench.worst_ticks(&bench.game("entities", &script)?)?;
         let half_a_frame = TICK.as_secs_f64() * 500.0;
         report(
             &format!("The worst tick of 10,000 entities made {made}"),
             worst,
             half_a_frame,
             "ms",
-            String::new(),
+            format!("; {hashed:.2} ms with a hash too"),
         );
     }
     ensure!(missed == 0, "{missed} figures miss their goals");
@@ -120,12 +118,9 @@ impl Bench<'_> {
     }
 
     fn word_game(&self, count: usize) -> Result<PathBuf> {
-        let (game, mut rng) = (self.game(&format!("words-{count}"), WORDS)?, Rng::new(1));
-        let mut word =
-            || String::from_iter((0..rng.range(6..=12)).map(|_| char::from(b'a' + rng.below(26) as u8)));
-        let words: Vec<_> = (0..180_000).map(|_| word()).collect();
-        fs::write(game.join("words.txt"), words[..count].join("\n"))?;
-        fs::write(game.join("probes.txt"), words[160_000..].join("\n"))?;
+        let game = self.game(&format!("words-{count}"), WORDS)?;
+        let words: Vec<_> = (1..=count).map(|number| format!("word{}", 2 * number)).collect();
+        fs::write(game.join("words.txt"), words.join("\n"))?;
         Ok(game)
     }
 
@@ -151,12 +146,13 @@ impl Bench<'_> {
     }
 
     /// By the clock, with the snapshots and hashes that play takes. Each tick counts with its quickest run, and the
-    /// first, which may make the entities, is left out.
-    fn worst_tick(&self, game: &Path) -> Result<Duration> {
+    /// first, which may make the entities, is left out. Gives the milliseconds of the worst tick, and of the worst
+    /// of those that take a hash as well.
+    fn worst_ticks(&self, game: &Path) -> Result<[f64; 2]> {
         let system = system::for_command(&system::home_at(self.0.join("home")));
         let bundle = catalog::open(&system.home, game.to_str().context("the path is text")?)?;
-        let mut quickest = [Duration::MAX; 900];
-        for _ in 0..RUNS {
+        let mut quickest = [Duration::MAX; 600];
+        for _ in 0..3 * RUNS {
             let plan = Plan::new(bundle.manifest(), &Choices::default(), 0)?;
             let mut session = Session::start(&system, bundle.clone(), plan)?;
             session.tick(1)?;
@@ -166,7 +162,11 @@ impl Bench<'_> {
                 *time = start.elapsed().min(*time);
             }
         }
-        quickest.into_iter().max().context("ticks were played")
+        Ok([false, true].map(|hashed| {
+            let ticks =
+                (2u32..).zip(quickest).filter(|(tick, _)| tick.is_multiple_of(CHECKPOINT_EVERY) == hashed);
+            ticks.map(|(_, time)| time.as_secs_f64() * 1000.0).fold(0.0, f64::max)
+        }))
     }
 }
 

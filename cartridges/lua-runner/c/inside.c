@@ -5,6 +5,8 @@
 ** None of them runs a script, and none checks a type.
 */
 
+_Static_assert(offsetof(LX, l) == LUA_EXTRASPACE, "src/raw/live.rs finds the start of a thread's block by this");
+
 static TValue value_of(GCObject *object) {
   TValue value = {{NULL}, LUA_VNIL};
   if (object != NULL) setgcovalue(NULL, &value, object);
@@ -49,7 +51,8 @@ int mc_entry(Table *t, unsigned slot, TValue *key, TValue *value) {
 
 TValue mc_metatable(Table *t) { return value_of((GCObject *)t->metatable); }
 int mc_is_unwritten(Table *t) { return t->marked & UNWRITTEN; }
-void mc_set_unwritten(Table *t, int on) { t->marked = on ? t->marked | UNWRITTEN : t->marked & ~UNWRITTEN; }
+void mc_set_unwritten(Table *t) { t->marked |= UNWRITTEN; }
+void mc_set_written(lua_State *L, Table *t) { written(L, t); }
 
 /* Says whether the table has gained a key since this was last asked. */
 int mc_take_grown(Table *t) {

@@ -12,8 +12,10 @@ double multicart_pow(double base, double exponent);
 #define luai_numpow(L, a, b) ((void)L, (b) == 2 ? (a) * (a) : multicart_pow(a, b))
 
 #include "lapi.h"
+#include "lauxlib.h"
 #include "lgc.h"
 #include "ltable.h"
+#include "lualib.h"
 
 /* 2. The collector never finds `__mode`, so it takes nothing out of a table. */
 #pragma push_macro("gfasttm")
@@ -41,15 +43,17 @@ double multicart_pow(double base, double exponent);
 #include "lzio.c"
 
 /*
-** 3. Any write to a table clears its UNWRITTEN mark. Lua passes each store
-** through the collector's barrier, except that of a metatable. The mark is a
-** bit that only Lua's own test suite uses.
+** 3. Any write to a table clears its UNWRITTEN mark, and tells Rust if it was
+** set. Lua passes each store through the collector's barrier, except that of a
+** metatable. The mark is a bit that only Lua's own test suite uses.
 */
 #define UNWRITTEN bitmask(TESTBIT)
-#define written(t) cast_void((t)->marked &= cast_byte(~UNWRITTEN))
+void multicart_written(void *shared, void *table);
+#define written(L, t) \
+  (l_unlikely((t)->marked & UNWRITTEN) ? (t)->marked ^= UNWRITTEN, multicart_written(G(L)->ud, t) : cast_void(0))
 #undef luaC_barrierback
 #define luaC_barrierback(L, t, v) \
-  (written(t), iscollectable(v) ? luaC_objbarrierback(L, t, gcvalue(v)) : cast_void(0))
+  (written(L, t), iscollectable(v) ? luaC_objbarrierback(L, t, gcvalue(v)) : cast_void(0))
 
 /*
 ** 4. A new key clears the table's NO_NEW_KEY mark, a bit that `flags` has to
@@ -67,20 +71,28 @@ double multicart_pow(double base, double exponent);
 #undef lua_setmetatable
 
 LUA_API int lua_setmetatable(lua_State *L, int index) {
-  if (lua_istable(L, index)) written(hvalue(index2value(L, index)));
+  if (lua_istable(L, index)) written(L, hvalue(index2value(L, index)));
   return stock_setmetatable(L, index);
 }
+
+/* Games get a sort of the runner's, so Lua's need not ask the system for chance. */
+#define l_randomizePivot() 0u
+
+/* Only `getinfo` is taken from the debug library. The linker drops the rest. */
+#define luaopen_debug stock_open_debug
+#include "ldblib.c"
+#undef luaopen_debug
 
 #include "lauxlib.c"
 #include "lbaselib.c"
 #include "lcorolib.c"
-#include "ldblib.c"
 #include "lmathlib.c"
 #include "lstrlib.c"
 #include "ltablib.c"
 #include "lutf8lib.c"
 
 /* The libraries that reach files, processes and native code are left out. mlua names them, and never opens them. */
+LUAMOD_API int luaopen_debug(lua_State *L) { return luaL_error(L, "no debug"); }
 LUAMOD_API int luaopen_io(lua_State *L) { return luaL_error(L, "no io"); }
 LUAMOD_API int luaopen_os(lua_State *L) { return luaL_error(L, "no os"); }
 LUAMOD_API int luaopen_package(lua_State *L) { return luaL_error(L, "no package"); }

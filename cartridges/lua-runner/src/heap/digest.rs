@@ -27,6 +27,7 @@ pub struct Baseline {
     /// For each object, those whose hashes take it in. A variable that leads to no change is not hashed at all.
     holders: FxHashMap<Id, SmallVec<[Id; 2]>>,
     hashes: Hashes,
+    tails: Tails,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -38,6 +39,21 @@ enum Place {
 
 /// The hashes that have been worked out, by object.
 type Hashes = RefCell<FxHashMap<Id, u64>>;
+
+/// A hash cannot be put together from those of its parts, so a variable that holds both a counter and the maps has to
+/// go through the maps. But once only unchanged objects are left to read, the same words follow as the last time.
+struct Tail {
+    /// The objects that had been met, and how many of them had been read.
+    met: Vec<Id>,
+    read: usize,
+    words: Vec<u64>,
+}
+
+/// By the object that is hashed.
+type Tails = RefCell<FxHashMap<Id, Tail>>;
+
+/// A tail of fewer objects is not kept.
+const LONG_TAIL: usize = 256;
 
 impl Baseline {
     pub fn new(heap: Rc<Heap>, roots: &[Id]) -> Self {
@@ -57,7 +73,7 @@ impl Baseline {
         let hashes = Hashes::default();
         let variables = Hasher::new(graph, Scope::Since(&old), &hashes).variables(&cells);
         let values = variables.into_iter().map(|(place, _, value)| (place, value.clone())).collect();
-        Self { heap, old, cells, values, holders, hashes }
+        Self { heap, old, cells, values, holders, hashes, tails: Tails::default() }
     }
 
     /// The hashes of the name and value of each variable that these changes have changed.
@@ -80,8 +96,9 @@ impl Baseline {
     fn changed(&self, changes: &Heap) -> Vec<(Item, u64)> {
         let (scope, unchanged, hashes) = (Scope::Since(&self.old), Heap::default(), Hashes::default());
         let then = Hasher::new(Graph { start: &self.heap, changes: &unchanged }, scope, &self.hashes);
-        let now = Hasher::new(Graph { start: &self.heap, changes }, scope, &hashes);
         let touched = self.leading_to(changes);
+        let mut now = Hasher::new(Graph { start: &self.heap, changes }, scope, &hashes);
+        now.shortcut = Some((&touched, &self.tails));
         let changed = now.variables(&self.cells).into_iter().filter_map(|(place, name, value)| {
             let was = self.values.get(&place);
             if was == Some(value) && value.id().is_none_or(|id| !touched.contains(&id)) {
@@ -149,11 +166,13 @@ struct Hasher<'a> {
     hashes: &'a Hashes,
     /// What the game can reach, apart from old objects. Only an object that is a key of a loose table calls for it.
     reached: OnceCell<FxHashSet<Id>>,
+    /// The objects of the start that lead to a change, and the tails made of the others.
+    shortcut: Option<(&'a FxHashSet<Id>, &'a Tails)>,
 }
 
 impl<'a> Hasher<'a> {
     fn new(graph: Graph<'a>, scope: Scope<'a>, hashes: &'a Hashes) -> Self {
-        Self { graph, scope, hashes, reached: OnceCell::new() }
+        Self { graph, scope, hashes, reached: OnceCell::new(), shortcut: None }
     }
 
     /// Each variable's place, name and value.
@@ -198,56 +217,110 @@ impl<'a> Hasher<'a> {
         *self.hashes.borrow_mut().entry(id).or_insert_with(|| {
             let mut met = Met::default();
             let mut hash = met.meet(item);
-            let mut next = 0;
-            while let Some(&id) = met.queue.get(next) {
-                next += 1;
-                hash = mix(hash, 7);
-                hash = match self.graph.get(id) {
-                    Some(Object::Table(table)) => self.add_table(hash, table, self.is_old(id), &mut met),
-                    Some(other) => self.add_other(mix(hash, 0), other, &mut met),
-                    None => hash,
-                };
+            let is_still = |id: &Id| {
+                self.shortcut
+                    .is_some_and(|(touched, _)| !touched.contains(id) && self.graph.start.contains_key(id))
+            };
+            // No object in the queue from `met.read` up to this place leads to a change.
+            let mut still = 0;
+            loop {
+                still = still.max(met.read);
+                still += met.queue[still..].iter().take_while(|id| is_still(id)).count();
+                if still == met.queue.len() {
+                    return self.add_tail(hash, id, met);
+                }
+                while met.read <= still {
+                    self.read_next(&mut met, &mut |word| hash = mix(hash, word));
+                }
             }
-            hash
         })
     }
 
-    fn add_table(&self, mut hash: u64, table: &Table, old: bool, met: &mut Met) -> u64 {
-        if let Some(derived) = table.derived().filter(|_| table.is_large_and_plain()) {
-            let words = || table.entries().flat_map(|(key, value)| [shallow(&key), shallow(value)]).collect();
-            return mix(derived.words.get_or_init(words).iter().copied().fold(hash, mix), 0);
+    fn add_tail(&self, hash: u64, root: Id, mut met: Met) -> u64 {
+        let Some((_, tails)) = self.shortcut.filter(|_| met.read < met.queue.len()) else { return hash };
+        if let Some(tail) =
+            tails.borrow().get(&root).filter(|tail| (tail.read, &tail.met) == (met.read, &met.queue))
+        {
+            return tail.words.iter().copied().fold(hash, mix);
         }
-        let mut unordered = 0u64;
-        for (key, value) in table.entries().filter(|(_, value)| !(old && self.is_code(value))) {
-            if key.is_plain() || !is_loose(table) {
-                hash = mix(mix(hash, met.meet(&key)), met.meet(value));
-            } else if self.can_reach(&key) {
-                unordered = unordered.wrapping_add(shallow(value));
-            }
+        let (count, read, mut words) = (met.queue.len(), met.read, Vec::new());
+        met.has_loose_key = false;
+        while met.read < met.queue.len() {
+            self.read_next(&mut met, &mut |word| words.push(word));
         }
-        mix(hash, unordered)
+        let hash = words.iter().copied().fold(hash, mix);
+        // Whether a loose key counts depends on the rest of the game.
+        if met.read - read >= LONG_TAIL && !met.has_loose_key && self.graph.start.contains_key(&root) {
+            tails.borrow_mut().insert(root, Tail { met: met.queue[..count].to_vec(), read, words });
+        }
+        hash
     }
 
-    fn add_other(&self, hash: u64, object: &Object, met: &mut Met) -> u64 {
-        let mut add = |hash, item| mix(hash, met.meet(item));
+    /// Gives the words of the next object in the queue.
+    fn read_next(&self, met: &mut Met, add: &mut impl FnMut(u64)) {
+        let id = met.queue[met.read];
+        met.read += 1;
+        add(7);
+        match self.graph.get(id) {
+            Some(Object::Table(table)) => self.read_table(id, table, met, add),
+            Some(other) => self.read_other(other, met, add),
+            None => {}
+        }
+    }
+
+    fn read_table(&self, id: Id, table: &Table, met: &mut Met, add: &mut impl FnMut(u64)) {
+        if let Some(derived) = table.derived().filter(|_| table.is_large_and_plain()) {
+            let words = || table.entries().flat_map(|(key, value)| [shallow(&key), shallow(value)]).collect();
+            derived.words.get_or_init(words).iter().for_each(|word| add(*word));
+            return add(0);
+        }
+        let mut unordered = 0u64;
+        let mut entry = |key: &Item, value: &Item| {
+            if !value.is_plain() && self.is_old(id) && self.is_code(value) {
+                return;
+            }
+            if key.is_plain() || !is_loose(table) {
+                add(met.meet(key));
+                add(met.meet(value));
+            } else {
+                met.has_loose_key |= key.id().is_some_and(|key| !self.is_old(key));
+                unordered = unordered.wrapping_add(if self.can_reach(key) { shallow(value) } else { 0 });
+            }
+        };
+        (1..).zip(table.list()).for_each(|(index, value)| entry(&Item::Whole(index), value));
+        table.fields().iter().for_each(|(key, value)| entry(key, value));
+        add(unordered);
+    }
+
+    fn read_other(&self, object: &Object, met: &mut Met, add: &mut impl FnMut(u64)) {
+        add(0);
         match object {
             Object::Function { cells, .. } if matches!(self.scope, Scope::Since(_)) => {
                 let young = cells.iter().filter(|id| !self.is_old(**id));
                 let mut young: Vec<_> = young.filter_map(|id| self.graph.get(*id)?.cell()).collect();
                 young.sort_by_key(|cell| &cell.name);
-                young.iter().map(|cell| &cell.value).fold(hash, add)
+                young.iter().for_each(|cell| add(met.meet(&cell.value)));
             }
             Object::Coroutine(coroutine) if coroutine.calls.is_empty() => {
-                coroutine.body().into_iter().fold(hash, add)
+                coroutine.body().into_iter().for_each(|body| add(met.meet(body)));
             }
-            Object::Coroutine(coroutine) => coroutine
-                .progress()
-                .fold(hash, |hash, (pc, values)| values.iter().fold(mix(hash, pc as u64), &mut add)),
+            Object::Coroutine(coroutine) => {
+                for (pc, values) in coroutine.progress() {
+                    add(pc as u64);
+                    values.iter().for_each(|value| add(met.meet(value)));
+                }
+            }
             Object::Matcher(matcher) => {
-                let words = [matcher.text.digest(), matcher.pattern.digest(), matcher.place as u64];
-                mix(words.into_iter().fold(hash, mix), matcher.matched.into())
+                [
+                    matcher.text.digest(),
+                    matcher.pattern.digest(),
+                    matcher.place as u64,
+                    matcher.matched.into(),
+                ]
+                .into_iter()
+                .for_each(add);
             }
-            _ => hash,
+            _ => {}
         }
     }
 }
@@ -256,10 +329,14 @@ impl<'a> Hasher<'a> {
 struct Met {
     order: FxHashMap<Id, u64>,
     queue: Vec<Id>,
+    /// How many of the queue have been read.
+    read: usize,
+    has_loose_key: bool,
 }
 
 impl Met {
     /// An object stands for the order in which it was first met, which keeps cycles and sharing.
+    #[inline]
     fn meet(&mut self, item: &Item) -> u64 {
         let Some(id) = item.id().filter(|id| *id != GLOBALS) else { return shallow(item) };
         let order = self.order.entry(id).or_insert_with(|| {

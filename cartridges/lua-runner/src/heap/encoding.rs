@@ -31,10 +31,10 @@ impl Changes {
         for (id, object) in in_order(changes) {
             match encode_large(start, id, object)? {
                 Some(bytes) => large.push((id, bytes.clone())),
-                None => small.push((id, Change::of(start, id, object))),
+                None => small.push((id, object)),
             }
         }
-        Ok(Self { small: encode(&small)?, large })
+        Ok(Self { small: encode(&Small(start, &small))?, large })
     }
 
     /// A large table that is just as in `known`, some other changes to the same start, is shared and not decoded.
@@ -52,6 +52,15 @@ impl Changes {
             changes.insert(*id, object);
         }
         Ok(changes)
+    }
+}
+
+/// Written as a list of ids and changes. Each change is made only as it is written, while its object is in the cache.
+struct Small<'a>(&'a Heap, &'a [(Id, &'a Object)]);
+
+impl Serialize for Small<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().map(|&(id, object)| (id, Change::of(self.0, id, object))))
     }
 }
 

@@ -100,9 +100,13 @@ impl Table {
         &self.fields[self.fields.partition_point(|(key, _)| key.id().is_none())..]
     }
 
+    pub fn is_large(&self) -> bool {
+        self.len() >= LARGE
+    }
+
     /// Only a large table has any.
     pub(super) fn derived(&self) -> Option<&Derived> {
-        (self.len() >= LARGE).then(|| &**self.derived.get_or_init(Box::default))
+        self.is_large().then(|| &**self.derived.get_or_init(Box::default))
     }
 
     pub(super) fn is_large_and_plain(&self) -> bool {
@@ -170,6 +174,7 @@ fn side_by_side<'a>(
 ) -> impl Iterator<Item = (&'a Item, Option<&'a Item>, Option<&'a Item>)> {
     iter::from_fn(move || {
         let order = match (one.first(), other.first()) {
+            (Some(one), Some(other)) if one.0 == other.0 => Ordering::Equal,
             (Some(one), Some(other)) => one.0.cmp(&other.0),
             (Some(_), None) => Ordering::Less,
             (None, _) => Ordering::Greater,

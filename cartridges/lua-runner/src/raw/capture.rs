@@ -1,7 +1,7 @@
 //! Reading a live Lua state into a [`Heap`].
 //!
-//! A table is read again only if it has been written since the last time, so data that stays the same costs one test
-//! of a bit for each of its tables.
+//! What was read of a table that stays the same is kept for next time, and the tables of the start that were never
+//! written are not even looked at.
 
 use std::rc::Rc;
 
@@ -71,22 +71,40 @@ struct Reader<'a> {
     capture: Capture<'a>,
     /// Young objects that have been met.
     unread: Vec<Value<'a>>,
-    /// Room to sort a table's fields in.
-    fields: Vec<(Key<'a>, Value<'a>, Value<'a>)>,
+    /// The fields of the table that is being read.
+    fields: Vec<(Value<'a>, Value<'a>)>,
+    /// The keys of the last table's fields, as they lay and then in order, each with where it lay. Objects of one
+    /// kind tend to follow each other, and then share one sort.
+    layout: Vec<Value<'a>>,
+    order: Vec<(Key<'a>, usize)>,
     met_foreign: bool,
 }
 
 impl<'a> Reader<'a> {
     fn new(paused: &'a Paused, start: &'a Pinned) -> Self {
         let capture = Capture { heap: Heap::default(), objects: Vec::new() };
-        Self { paused, start, capture, unread: Vec::new(), fields: Vec::new(), met_foreign: false }
+        Self {
+            paused,
+            start,
+            capture,
+            unread: Vec::new(),
+            fields: Vec::new(),
+            layout: Vec::new(),
+            order: Vec::new(),
+            met_foreign: false,
+        }
     }
 
     fn finish(mut self) -> Result<Capture<'a>> {
-        for (id, value, was) in self.start.changeable() {
-            if let Some(object) = self.changed(*value, was) {
-                self.add(*id, *value, object);
-            }
+        let (start, mut written) = (self.start, self.paused.shared.written.take());
+        written.sort();
+        written.dedup();
+        self.capture.heap.reserve(written.len());
+        self.capture.objects.reserve(written.len());
+        written.retain(|id| self.add_if_changed(*id));
+        self.paused.shared.written.replace(written);
+        for id in &start.unwatched {
+            self.add_if_changed(*id);
         }
         while let Some(value) = self.unread.pop() {
             if let Name::Object(id) = value.name(self.paused.shared)
@@ -104,15 +122,23 @@ impl<'a> Reader<'a> {
         self.capture.objects.push((id, value));
     }
 
+    /// Says whether this is an object of the start that differs.
+    fn add_if_changed(&mut self, id: Id) -> bool {
+        let Some((value, was)) = self.start.get(id) else { return false };
+        self.changed(value, was).map(|now| self.add(id, value, now)).is_some()
+    }
+
     /// An object of the start, unless it is as it `was` then.
     fn changed(&mut self, value: Value<'a>, was: &Object) -> Option<Rc<Object>> {
         match (value.live(), was) {
-            (Live::Table(table), _) if table.is_unwritten() => table.recall(&mut self.unread),
-            (Live::Table(table), _) => {
-                let object = self.read(value).filter(|object| **object != *was);
-                object.is_none().then(|| table.set_unwritten(None));
-                object
-            }
+            (Live::Table(table), _) => table.recall(&mut self.unread).or_else(|| {
+                let object = self.table(table);
+                if *object == *was {
+                    table.set_unwritten(None);
+                    return None;
+                }
+                Some(object)
+            }),
             (Live::Cell(cell), Object::Cell(was)) => {
                 let value = self.item(cell.value());
                 (value != was.value).then(|| Rc::new(Object::Cell(Cell { value, ..was.clone() })))
@@ -156,29 +182,47 @@ impl<'a> Reader<'a> {
 
     fn table(&mut self, table: Table<'a>) -> Rc<Object> {
         let (met_before, mut list) = (self.unread.len(), Vec::new());
-        let mut fields = std::mem::take(&mut self.fields);
+        let continues = |list: &Vec<Item>, key: Value| matches!(key.live(), Live::Whole(index) if index == list.len() as i64 + 1);
+        self.fields.clear();
         for (_, key, value) in table.entries(0) {
-            match Key::of(key, self.paused.shared) {
-                Key::Whole(index) if index == list.len() as i64 + 1 => list.push(self.item(value)),
-                order => fields.push((order, key, value)),
+            if continues(&list, key) {
+                list.push(self.item(value));
+            } else {
+                self.fields.push((key, value));
             }
         }
-        fields.sort_unstable_by(|one, other| one.0.cmp(&other.0));
-        let mut items = Vec::with_capacity(fields.len());
-        for (order, key, value) in fields.drain(..) {
-            match order {
-                // Lua keeps the end of some lists among the other keys.
-                Key::Whole(index) if index == list.len() as i64 + 1 => list.push(self.item(value)),
-                _ => items.push((self.item(key), self.item(value))),
+        self.sort_fields();
+        let mut items = Vec::with_capacity(self.fields.len());
+        for place in 0..self.fields.len() {
+            let (key, value) = self.fields[self.order[place].1];
+            // Lua keeps the end of some lists among the other keys.
+            if continues(&list, key) {
+                list.push(self.item(value));
+            } else {
+                items.push((self.item(key), self.item(value)));
             }
         }
-        self.fields = fields;
         let meta = self.item(table.meta());
-        let object = Rc::new(Object::Table(heap::Table::new(list, items, meta, table.walked())));
-        if self.paused.shared.pinned.get().is_some() && !self.met_foreign {
-            table.set_unwritten(Some((object.clone(), &self.unread[met_before..])));
-        }
+        let contents = heap::Table::new(list, items, meta, table.walked());
+        // A small table that was written since the last capture is likely to be written before the next.
+        let worth_keeping = (table.is_unwritten() || contents.is_large()) && !self.met_foreign;
+        let object = Rc::new(Object::Table(contents));
+        table.set_unwritten(worth_keeping.then(|| (object.clone(), &self.unread[met_before..])));
         object
+    }
+
+    fn sort_fields(&mut self) {
+        let keys = self.fields.iter().map(|(key, _)| *key);
+        if keys.len() == self.layout.len()
+            && keys.clone().zip(&self.layout).all(|(key, last)| key.is_same_object(*last))
+        {
+            return;
+        }
+        self.layout.clear();
+        self.layout.extend(keys.clone());
+        self.order.clear();
+        self.order.extend(keys.map(|key| Key::of(key, self.paused.shared)).zip(0..));
+        self.order.sort_unstable();
     }
 
     fn function(&mut self, function: Function<'a>) -> Object {

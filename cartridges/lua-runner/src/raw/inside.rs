@@ -21,7 +21,8 @@ unsafe extern "C-unwind" {
     pub fn mc_entry(table: Address, slot: u32, key: &mut Value, value: &mut Value) -> c_int;
     pub fn mc_metatable<'a>(table: Address) -> Value<'a>;
     pub fn mc_is_unwritten(table: Address) -> c_int;
-    pub fn mc_set_unwritten(table: Address, on: c_int);
+    pub fn mc_set_unwritten(table: Address);
+    pub fn mc_set_written(state: *mut lua_State, table: Address);
     pub fn mc_take_grown(table: Address) -> c_int;
 
     pub fn mc_code<'a>(function: Address) -> Value<'a>;

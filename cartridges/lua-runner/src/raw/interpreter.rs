@@ -2,7 +2,7 @@
 
 use std::{
     alloc::{self, Layout},
-    cell::{Cell, OnceCell},
+    cell::{Cell, OnceCell, RefCell},
     ffi::{c_int, c_void},
     ops::Deref,
     ptr::{self, NonNull},
@@ -43,6 +43,8 @@ pub struct Shared {
     pub next_spare_id: Cell<u64>,
     pub builtins: OnceCell<Builtins>,
     pub pinned: OnceCell<Pinned>,
+    /// Every table of the start that may now differ, among others and perhaps more than once.
+    pub written: RefCell<Vec<Id>>,
 }
 
 impl Shared {
@@ -128,6 +130,14 @@ impl Drop for Interpreter {
             drop(Box::from_raw(self.shared.as_ptr()));
         }
     }
+}
+
+// SAFETY: no library defines this name. `c/lua.c` declares it with this signature.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn multicart_written(shared: *const Shared, table: *const Note<Box<Memo>>) {
+    // SAFETY: it is given the allocator's data and a live table, whose note is just in front of it.
+    let (shared, note) = unsafe { (&*shared, &*table.sub(1)) };
+    shared.written.borrow_mut().push(Id(note.id.get()));
 }
 
 unsafe extern "C" fn allocate(data: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {

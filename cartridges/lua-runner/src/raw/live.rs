@@ -169,9 +169,10 @@ impl<'a> Value<'a> {
         unsafe { self.payload.address }
     }
 
-    /// Whether both are nil or both are one object.
+    /// Whether both are nil, or both are one string or object.
     pub fn is_same_object(self, other: Self) -> bool {
-        self.tag == other.tag && (self.tag == NIL || self.address() == other.address())
+        let has_address = !matches!(self.tag, NIL | FALSE | TRUE | WHOLE | FRACTION);
+        self.tag == other.tag && (self.tag == NIL || (has_address && self.address() == other.address()))
     }
 
     /// # Safety
@@ -271,7 +272,7 @@ impl<'a> Table<'a> {
         unsafe { mc_is_unwritten(self.0.address()) != 0 }
     }
 
-    /// Notes its contents, and some of the objects that it holds. With `None` they are those of the start.
+    /// Marks it, and notes or forgets its contents and some of the objects that it holds.
     pub fn set_unwritten(self, read: Option<(Rc<Object>, &[Value<'a>])>) {
         if read.is_some() || self.memo_if_any().is_some() {
             // SAFETY: the table keeps them alive until it is written, and `recall` then no longer gives them.
@@ -279,7 +280,7 @@ impl<'a> Table<'a> {
             self.memo().read.replace(read.map(|(object, held)| (object, kept(held))));
         }
         // SAFETY: it is a live table.
-        unsafe { mc_set_unwritten(self.0.address(), 1) }
+        unsafe { mc_set_unwritten(self.0.address()) }
     }
 
     /// Gives the contents that were noted, if they still hold, and adds the objects to `held`.
@@ -295,11 +296,13 @@ impl<'a> Table<'a> {
         self.memo_if_any().is_some_and(|memo| memo.walked.get())
     }
 
-    pub fn set_walked(self, walked: bool) {
+    /// # Safety
+    /// `state` is a thread of the table's interpreter.
+    pub unsafe fn set_walked(self, state: *mut lua_State, walked: bool) {
         if walked != self.walked() {
             self.memo().walked.set(walked);
-            // SAFETY: it is a live table.
-            unsafe { mc_set_unwritten(self.0.address(), 0) }
+            // SAFETY: it is a live table, and as the caller promises.
+            unsafe { mc_set_written(state, self.0.address()) }
         }
     }
 

@@ -122,11 +122,18 @@ fn entry_after<'a>(table: Table<'a>, after: Key, shared: &Shared) -> Option<(Val
     Some((key, value))
 }
 
-/// Notes that the script has been given this key of a table.
-fn hand_out(table: Table, key: Value, shared: &Shared) {
+/// Pushes a key of a table, and notes that the script has been given it.
+///
+/// # Safety
+/// `state` is running, and has room on its stack.
+unsafe fn hand_out(state: *mut lua_State, table: Table, key: Value) {
     let is_plain = matches!(key.live(), Live::Whole(_) | Live::Fraction(_) | Live::Text(_) | Live::Truth(_));
-    if !is_plain && shared.ruling.get() {
-        table.set_walked(true);
+    // SAFETY: as the caller promises.
+    unsafe {
+        if !is_plain && Shared::of(state).ruling.get() {
+            table.set_walked(state, true);
+        }
+        mc_push(state, key);
     }
 }
 
@@ -152,8 +159,7 @@ pub unsafe extern "C-unwind" fn sorted_keys(state: *mut lua_State) -> c_int {
         let mut order = Order::of(table);
         let entries = order.sorted(table, shared).iter().map(|slot| table.slot(*slot));
         for (place, (key, _)) in (1..).zip(entries.filter(|(_, value)| value.is_some())) {
-            hand_out(table, key, shared);
-            mc_push(state, key);
+            hand_out(state, table, key);
             ffi::lua_rawseti(state, -2, place);
         }
         1
@@ -179,8 +185,7 @@ pub unsafe extern "C-unwind" fn next(state: *mut lua_State) -> c_int {
             ffi::lua_pushnil(state);
             return 1;
         };
-        hand_out(table, key, shared);
-        mc_push(state, key);
+        hand_out(state, table, key);
         mc_push(state, value);
         2
     }

@@ -6,7 +6,6 @@ use std::{ffi::c_void, rc::Rc};
 
 use mlua::{ffi, lua_State};
 use multicart_sdk::Result;
-use rustc_hash::FxHashMap;
 
 use super::{
     inside::*,
@@ -25,18 +24,17 @@ const PAUSE_BYTES: i32 = 1 << 30;
 #[derive(Default)]
 pub struct Pinned {
     pub heap: Rc<Heap>,
-    values: FxHashMap<Id, Value<'static>>,
-    /// All but the functions, oldest first.
-    changeable: Vec<(Id, Value<'static>, Rc<Object>)>,
+    /// In order, with the live object and the start's record of each at the same place in `objects`.
+    ids: Vec<Id>,
+    objects: Vec<(Value<'static>, Rc<Object>)>,
+    /// The cells, coroutines and iterators, whose changes Lua does not report.
+    pub unwatched: Vec<Id>,
 }
 
 impl Pinned {
-    pub fn value(&self, id: Id) -> Option<Value<'_>> {
-        self.values.get(&id).copied()
-    }
-
-    pub fn changeable(&self) -> &[(Id, Value<'_>, Rc<Object>)] {
-        &self.changeable
+    pub fn get(&self, id: Id) -> Option<(Value<'_>, &Object)> {
+        let (value, object) = &self.objects[self.ids.binary_search(&id).ok()?];
+        Some((*value, object))
     }
 }
 
@@ -139,11 +137,12 @@ impl Paused<'_> {
     /// `objects` has each object of the heap, which includes every function that holds one of its cells.
     pub fn pin(&self, heap: Rc<Heap>, mut objects: Vec<(Id, Value)>) {
         objects.sort_unstable_by_key(|(id, _)| *id);
+        let is_watched = |value: Value| matches!(value.live(), Live::Function(_) | Live::Table(_));
+        let unwatched = objects.iter().filter(|(_, value)| !is_watched(*value)).map(|(id, _)| *id).collect();
         let (ids, values): (Vec<_>, Vec<_>) = objects.into_iter().unzip();
-        let objects: Vec<_> = ids.into_iter().zip(self.keep_for_good(&values)).collect();
-        let changeable = objects.iter().filter(|(_, value)| !matches!(value.live(), Live::Function(_)));
-        let changeable = changeable.map(|&(id, value)| (id, value, heap[&id].clone())).collect();
-        let _ = self.shared.pinned.set(Pinned { heap, values: objects.into_iter().collect(), changeable });
+        let objects =
+            self.keep_for_good(&values).into_iter().zip(ids.iter().map(|id| heap[id].clone())).collect();
+        let _ = self.shared.pinned.set(Pinned { heap, ids, objects, unwatched });
     }
 
     pub fn new_text(&self, text: &Text) -> Value<'_> {
@@ -176,6 +175,11 @@ impl Paused<'_> {
         let meta = if let Live::Table(_) = meta.live() { meta } else { Value::NIL };
         // SAFETY: a table is on the stack, under a table or nil.
         self.with(&[table.into(), meta], |main| unsafe { ffi::lua_setmetatable(main, -2) });
+    }
+
+    pub fn set_walked(&self, table: Table, walked: bool) {
+        // SAFETY: the table is this interpreter's.
+        unsafe { table.set_walked(self.main, walked) }
     }
 
     pub fn dump(&self, function: Function) -> Text {

@@ -149,7 +149,7 @@ impl<'a> Builder<'a> {
         if !meta.is_same_object(live.meta()) {
             self.paused.set_meta(live, meta);
         }
-        live.set_walked(table.walked());
+        self.paused.set_walked(live, table.walked());
     }
 
     fn fill_coroutine(&mut self, live: Thread<'a>, coroutine: &Coroutine) {
@@ -176,7 +176,7 @@ impl<'a> Builder<'a> {
     }
 
     fn object(&self, id: Id) -> Value<'a> {
-        self.start.value(id).or_else(|| self.objects.get(&id).copied()).unwrap_or(Value::NIL)
+        self.objects.get(&id).copied().or_else(|| Some(self.start.get(id)?.0)).unwrap_or(Value::NIL)
     }
 
     /// A cell of the start or of the wanted changes.

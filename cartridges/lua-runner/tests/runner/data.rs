@@ -72,6 +72,14 @@ fn every_way_of_writing_to_a_table_is_noticed() {
     }
 }
 
+/// The words that unchanged data adds to a hash are kept from one digest to the next, but not in a new Lua state.
+#[test]
+fn a_digest_is_the_same_whether_or_not_one_was_taken_before() {
+    let update = "if game.ticks == 3 then game.first = game.map[500] elseif game.ticks == 5 then game.map[700].kind = 'new'
+        elseif game.ticks == 7 then game.map[700].kind, game.first = 0, {} end";
+    assert_eq!(however_restored(&setup(&with_words(1000, update)), 9), json!([1000, true, false]));
+}
+
 #[test]
 fn a_snapshot_is_refused_by_a_game_with_another_start() {
     let mut script: Script = postcard::from_bytes(&snapshot(start(&with_words(10, "")).wait(1))).unwrap();
