@@ -22,7 +22,7 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_multicart");
 const RUNS: usize = 3;
 
 /// Each look-up spells its word, as a game does with what is on its board. With all the words, half are found.
-/// They are the same in each tick: scattered ones would measure the processor's cache, in stock Lua as well.
+/// They are the same in each tick. The variants in `OTHER_LOOK_UPS` show how much the ratio depends on that.
 const WORDS: &str = "local words, found = {}, 0
     function init(setup)
       for word in setup.files.text('words.txt'):gmatch('%w+') do words[word] = true end
@@ -33,6 +33,11 @@ const WORDS: &str = "local words, found = {}, 0
       end
       console.set_score(found)
     end";
+
+/// What to put for `'word' .. n`. These mostly measure the processor's cache and the loading of the list, which cost
+/// stock Lua as much, so they are printed with no goal.
+const OTHER_LOOK_UPS: [(&str, &str); 2] =
+    [("scattered over the list", "'word' .. math.random(340000)"), ("of one ready-made word", "'word2'")];
 
 /// The maps share a table with what changes, so every hash has to take them in.
 const MAPS: &str = "local world = { maps = {}, x = 1 }
@@ -75,7 +80,7 @@ fn main() -> Result<()> {
     };
     let against = |one: f64, other: f64| format!("; {one:.2} s against {other:.2} s");
 
-    let (many, few) = (bench.word_game(170_000)?, bench.word_game(10)?);
+    let (many, few) = (bench.word_game(170_000, WORDS)?, bench.word_game(10, WORDS)?);
     let [slow, quick] = bench.least_cpu([&many, &few], "wait 6000\n")?;
     report("6,000 ticks with 170,000 words, against 10", slow / quick, 1.5, "times", against(slow, quick));
 
@@ -101,6 +106,12 @@ fn main() -> Result<()> {
             format!("; {hashed:.2} ms with a hash too"),
         );
     }
+    for (name, key) in OTHER_LOOK_UPS {
+        let script = WORDS.replace("'word' .. n", key);
+        let (many, few) = (bench.word_game(170_000, &script)?, bench.word_game(10, &script)?);
+        let [slow, quick] = bench.least_cpu([&many, &few], "wait 6000\n")?;
+        println!("The words, with look-ups {name}: {:.2} times{}", slow / quick, against(slow, quick));
+    }
     ensure!(missed == 0, "{missed} figures miss their goals");
     Ok(())
 }
@@ -117,8 +128,8 @@ impl Bench<'_> {
         Ok(game)
     }
 
-    fn word_game(&self, count: usize) -> Result<PathBuf> {
-        let game = self.game(&format!("words-{count}"), WORDS)?;
+    fn word_game(&self, count: usize, script: &str) -> Result<PathBuf> {
+        let game = self.game(&format!("words-{count}"), script)?;
         let words: Vec<_> = (1..=count).map(|number| format!("word{}", 2 * number)).collect();
         fs::write(game.join("words.txt"), words.join("\n"))?;
         Ok(game)

@@ -16,14 +16,3 @@ pub mod net;
 pub mod platform;
 pub mod system;
 pub mod worker;
-
-pub use multicart_engine::{limits, play};
-pub use multicart_media::{audio, font};
-pub use multicart_shell::screens;
-
-pub mod store {
-    pub use multicart_engine::{store::*, system::Log, text};
-    pub use multicart_shell::settings;
-
-    pub use crate::system::disk;
-}

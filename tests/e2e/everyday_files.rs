@@ -201,3 +201,33 @@ fn the_shelf_keeps_a_large_cover_small_and_does_without_one_that_is_over_the_lim
     let report = console.call("check pond --ticks 2", "").success();
     assert!(report.contains("8192x1, over the limit of 4096 pixels a side"), "{report}");
 }
+
+#[test]
+fn a_name_that_no_cartridge_may_have_is_harmless_beside_it_or_in_clutter() {
+    let console = Console::new();
+    let odd: [(&str, &[u8]); 3] = [
+        ("Screenshot 10:30.png", b"?"),
+        ("__MACOSX/pond/._a:b", b"?"),
+        ("pond/main.lua:Zone.Identifier", b"?"),
+    ];
+    console.write("pond.zip", zipped(|name| format!("pond/{name}"), &odd));
+    assert_eq!(console.play("pond.zip", "wait 1")[0]["scores"][0], 7);
+    console.write("pond.zip", zipped(|name| format!("pond/{name}"), &[("pond/a:b", b"?")]));
+    console.call("run pond.zip", "").fails(1, "a:b");
+}
+
+#[test]
+fn a_zip_beside_an_installed_game_gives_way_to_it_and_is_never_deleted() {
+    let console = Console::new();
+    let backup = console.write("home/cartridges/a-backup.zip", zipped(str::to_owned, &[]));
+    console.write("home/cartridges/pond.lua", "function update() console.set_score(1) end");
+    assert_eq!(console.list().iter().filter(|game| game["id"] == "pond").count(), 1);
+    assert_eq!(console.play("pond", "wait 1")[0]["scores"][0], 1);
+
+    console.write("pond.cart", zipped(str::to_owned, &[]));
+    console.call("install pond.cart", "").success();
+    assert!(backup.exists());
+    console.call("remove pond", "").success();
+    assert!(console.list().iter().all(|game| game["id"] != "pond"));
+    assert!(console.path("home/removed/1-a-backup.zip").exists());
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use multicart::audio::check_sound;
+use multicart_media::audio::check_sound;
 
 use crate::support::{Console, checkout};
 

@@ -61,7 +61,7 @@ fn thousands_of_modes_and_ranked_options_are_listed_as_past_the_limit() {
     console.write("home/cartridges/big/main.lua", "function draw() end");
     for count in [3000, 15_000] {
         console.write("home/cartridges/big/cartridge.toml", format!("{HEAD}{}", tables(count, count)));
-        assert!(console.listed("big")["problem"].as_str().unwrap().contains("limit of 256 modes"));
-        console.call("scores big", "").fails(1, "limit of 256 modes");
+        assert!(console.listed("big")["problem"].as_str().unwrap().contains("limit of 1024 modes"));
+        console.call("scores big", "").fails(1, "limit of 1024 modes");
     }
 }

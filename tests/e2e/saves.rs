@@ -307,3 +307,33 @@ fn when_nothing_can_be_saved_play_goes_on_with_one_notice_and_saving_resumes() {
     drop(session);
     assert_eq!(resume(&console, "2048").unwrap().ticks(), ticks);
 }
+
+#[test]
+fn no_build_is_pruned_while_a_folder_of_saved_games_is_out_of_reach() {
+    let console = Console::new();
+    console.write("home/cartridges/g.lua", SCRIPT);
+    let build = console.home().builds().join(start(&console, "g", None, 1).bundle().hash());
+    let (saves, away) = (console.path("home/saves/g"), console.path("away"));
+    fs::rename(&saves, &away).unwrap();
+    std::os::unix::fs::symlink(console.path("unmounted"), &saves).unwrap();
+    console.prune_builds();
+    assert!(build.exists());
+    fs::remove_file(saves).unwrap();
+    console.prune_builds();
+    assert!(!build.exists());
+}
+
+#[test]
+fn abandoning_a_game_that_is_damaged_in_the_middle_keeps_a_copy_of_the_whole_file() {
+    let console = Console::new();
+    let mut session = start(&console, "2048", None, 1);
+    slide(&mut session, 60, 1);
+    let path = session.path().unwrap().to_owned();
+    drop(session);
+    let mut bytes = fs::read(&path).unwrap();
+    *bytes.iter_mut().nth_back(300).unwrap() ^= 1;
+    fs::write(&path, &bytes).unwrap();
+    console.outbox().abandon(console.bundle("2048").manifest(), &path, &[]).unwrap();
+    let aside = fs::read_dir(path.with_file_name("set-aside")).unwrap().next().unwrap().unwrap();
+    assert_eq!((fs::read(aside.path()).unwrap(), path.exists()), (bytes, false));
+}

@@ -2,7 +2,8 @@
 //!
 //! A script's state is all that its globals and functions can reach. `heap` is that graph as plain data, from
 //! which come snapshots, the default digest and reloading. `api` is what a script can call, `raw` holds the
-//! parts that need Lua's C interface, and `machine` puts them together.
+//! parts that need Lua's C interface, and `machine` puts them together. The one other use of that interface is
+//! `api/canvas/sprite_call.rs`, the quick way to draw a sprite.
 
 mod api;
 mod heap;

@@ -22,7 +22,7 @@ pub const PACKAGE_FILES: usize = 10_000;
 /// How deep the folders of a cartridge on disk may nest.
 pub const FOLDER_DEPTH: usize = 16;
 /// Modes in a manifest, and in the `modes` of one action or option.
-pub const MODES: usize = 256;
+pub const MODES: usize = 1024;
 /// Options in a manifest.
 pub const OPTIONS: usize = 256;
 /// Actions in a manifest. One bit of 64 is for the pointer's button.

@@ -20,7 +20,7 @@ use crate::system::disk;
 type Index = HashMap<String, Examined>;
 
 fn index_path(home: &Home) -> PathBuf {
-    home.cache().join(concat!("shelf-", env!("CARGO_PKG_VERSION")))
+    home.cache().join(concat!("index-", env!("CARGO_PKG_VERSION")))
 }
 
 fn covers(home: &Home) -> PathBuf {

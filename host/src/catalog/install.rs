@@ -7,7 +7,7 @@ use std::{
 
 use multicart_engine::{limits::PACKAGE, store::Home};
 
-use super::{Bundle, OpenError, Packaging, all_bundled, is_id};
+use super::{Bundle, Entry, OpenError, Packaging, all_bundled, index, is_id};
 use crate::system::disk;
 
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +29,7 @@ pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), Instal
     if real(source).is_some_and(|source| source.parent() == real(&folder).as_deref()) {
         return Ok(());
     }
-    let earlier = installed_paths(home, id);
+    let earlier = paths_of(super::scan(home).entries(), id);
     let is_free = |path: &PathBuf| earlier.contains(path) || path.symlink_metadata().is_err();
     // A lone script's name is its title, and its author may want to go on editing it.
     let as_script = source.file_name().filter(|_| Packaging::of(source) == Some(Packaging::Script));
@@ -56,7 +56,9 @@ pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), Instal
 
 /// Takes out the cartridge with this id. A bundled game is hidden, unless another had replaced it: then it is back.
 pub fn remove(home: &Home, id: &str) -> Result<(), InstallError> {
-    let paths = installed_paths(home, id);
+    // Zips that the shelf leaves out go too, or one of them would take the game's place.
+    let on_disk = index::scan(home, index::Broken::Believe, &|_| false);
+    let paths = paths_of(&on_disk, id);
     let result = match (paths.is_empty(), super::bundled(home).find(id)) {
         (true, None) => return Err(OpenError::Unknown(id.to_owned()).into()),
         (true, Some(_)) => disk::replace(&removal_mark(home, id), &[]),
@@ -80,19 +82,19 @@ pub fn removal_mark(home: &Home, id: &str) -> PathBuf {
     home.cartridges().join(format!(".removed-{id}"))
 }
 
-fn installed_paths(home: &Home, id: &str) -> Vec<PathBuf> {
-    let catalog = super::scan(home);
-    catalog
-        .entries()
+fn paths_of(entries: &[Entry], id: &str) -> Vec<PathBuf> {
+    entries
         .iter()
         .filter(|entry| entry.id == id)
         .filter_map(|entry| entry.path().map(Path::to_owned))
         .collect()
 }
 
-/// A folder or script in `cartridges/` may be its author's only copy, so it is moved to `removed/`, not deleted.
+/// A folder, script or zip in `cartridges/` may be its author's only copy, so it is moved to `removed/`, not deleted.
 fn put_away(home: &Home, path: &Path) -> io::Result<()> {
-    if path.is_symlink() || matches!(Packaging::of(path), Some(Packaging::Package | Packaging::Library)) {
+    let is_built =
+        matches!(Packaging::of(path), Some(Packaging::Package | Packaging::Library)) && !super::is_zip(path);
+    if path.is_symlink() || is_built {
         return fs::remove_file(path);
     }
     fs::rename(path, place_in_removed(home, path)?)

@@ -9,7 +9,7 @@ mod read;
 mod watch;
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -45,6 +45,10 @@ fn look(home: &Home, broken: Broken, closely: &dyn Fn(&str) -> bool) -> Catalog 
     let mut entries = bundled(home).entries().to_vec();
     let mut installed = index::scan(home, broken, closely);
     let mut owners: HashMap<String, PathBuf> = HashMap::new();
+    // A zip with the id of another file is most likely that game's download or backup. It gives way, and is not listed.
+    installed.sort_by_key(|entry| entry.path().is_some_and(is_zip));
+    let mut ids = HashSet::new();
+    installed.retain(|entry| ids.insert(entry.id.clone()) || !entry.path().is_some_and(is_zip));
     for entry in installed.iter_mut().filter(|entry| entry.problem.is_none()) {
         let path = entry.path().unwrap_or(Path::new(""));
         let owner = owners.entry(entry.id.clone()).or_insert_with(|| path.to_owned());
@@ -63,6 +67,10 @@ fn look(home: &Home, broken: Broken, closely: &dyn Fn(&str) -> bool) -> Catalog 
         }
     }
     Catalog::new(entries)
+}
+
+fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 /// Only the bundled games that the player has not removed. This is quick.

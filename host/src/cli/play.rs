@@ -8,11 +8,10 @@ use std::{
 use anyhow::{Context as _, Result};
 use clap::Args;
 use multicart_engine::{
-    play::{self, Choices, Plan},
+    play::{Choices, Plan},
     store::Home,
 };
 use multicart_shell::screens::{
-    Screen,
     choices::{choices_in, chosen},
     game::Launch,
 };
@@ -70,12 +69,9 @@ impl PlayArgs {
             Choices { options: [own.options, asked.options].concat(), ..asked }
         };
         Plan::new(&manifest, &choices, 0).map_err(WrongCall::of)?;
-        let launch = Launch { bundle, choices };
+        let launch = Launch::new(bundle, choices);
         // The worker starts here, while the window opens.
-        let first: Box<dyn Screen> = match play::waiting(home, &manifest.id).first().filter(|_| plain) {
-            Some(waiting) => Box::new(launch.resume(&waiting.path, &cx)),
-            None => Box::new(launch.start(&cx)),
-        };
+        let first = if plain { launch.resume_or_start(&cx) } else { Box::new(launch.start(&cx)) };
         show(cx, first)
     }
 }

@@ -51,8 +51,8 @@ impl Storage for Disk {
         })
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
     }
 
     fn replace(&self, path: &Path, bytes: &[u8], durability: Durability) -> io::Result<()> {

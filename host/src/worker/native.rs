@@ -22,7 +22,8 @@ pub struct Native {
 
 impl Native {
     pub fn new(library: CartridgeRef, files: Vec<File>) -> Self {
-        let console = Console { measure: crate::font::measure, most_commands: DRAW_COMMANDS as u32 };
+        let console =
+            Console { measure: multicart_media::font::measure, most_commands: DRAW_COMMANDS as u32 };
         Self { library, console: console.leak_into_prefix(), files }
     }
 }

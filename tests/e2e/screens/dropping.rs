@@ -107,7 +107,7 @@ fn a_cartridge_that_the_console_is_opened_with_is_offered_and_can_be_played_or_i
     launch_with(&mut sofa, "elsewhere/probe.lua");
     sofa.wait_for("on the shelf already");
     sofa.tap("Return");
-    sofa.wait_for("ticks 0");
+    sofa.wait_for("Paused");
 }
 
 #[test]
@@ -138,4 +138,35 @@ fn a_replay_opens_in_the_viewer_and_a_game_in_play_waits_under_it() {
 
     launch_with(&mut sofa, "Game.REPLAY");
     sofa.wait_for("Play on from here");
+}
+
+#[test]
+fn opening_a_file_again_continues_its_game() {
+    let mut sofa = Sofa::with(&[("elsewhere/probe.lua", PROBE)]);
+    for then in ["ticks 0", "Paused"] {
+        launch_with(&mut sofa, "elsewhere/probe.lua");
+        sofa.wait_for("Install Probe?");
+        sofa.click("Play it without installing");
+        sofa.wait_for(then);
+    }
+    assert_eq!(play::waiting(&sofa.home, "probe").len(), 1);
+}
+
+#[test]
+fn trying_a_file_that_has_another_games_id_touches_nothing_of_that_games() {
+    let script =
+        "function update(input) if input.pressed('a') then console.set_score(9) console.finish() end end
+                  function draw(canvas) canvas.text('a stranger', 0, 0, 20, '#fff') end";
+    let mut sofa = Sofa::with(&[("elsewhere/snake.lua", script)]);
+    launch_with(&mut sofa, "elsewhere/snake.lua");
+    sofa.wait_for("Replace Snake?");
+    sofa.click("Play the file without installing it");
+    sofa.wait_for("a stranger");
+    sofa.run(100);
+    sofa.tap("Space");
+    sofa.run(3000);
+    sofa.expect("Practice goes in no table");
+    assert!(
+        [sofa.home.saves(), sofa.home.replays(), sofa.home.scores()].iter().all(|folder| !folder.exists())
+    );
 }

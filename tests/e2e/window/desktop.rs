@@ -113,7 +113,7 @@ impl Desktop {
             let press = number.map(|number| Signal::Press(number as u8));
             header.game == game && strokes.iter().any(|stroke| Some(stroke.signal) == press)
         };
-        let mut journals = saves::all_journals(&self.console.home()).into_iter();
+        let mut journals = saves::all_journals(&self.console.home()).unwrap_or_default().into_iter();
         journals.any(|path: PathBuf| {
             Journal::read(&self.console.home(), &path).is_ok_and(|decoded| holds(decoded.journal))
         })

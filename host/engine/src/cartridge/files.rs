@@ -15,6 +15,11 @@ pub fn checked_path(path: &str) -> Result<String, PathError> {
     if path.contains(':') {
         return Err(PathError::Colon(path.into()));
     }
+    inside_path(path)
+}
+
+/// Like [`checked_path`], for a file that may turn out to be no part of the cartridge, and so may have any name.
+pub(super) fn inside_path(path: &str) -> Result<String, PathError> {
     let is_inside =
         |plain: &String| !plain.is_empty() && !path.starts_with(['/', '\\']) && !path.contains('\0');
     plain_path(path).filter(is_inside).ok_or_else(|| PathError::Outside(path.into()))
@@ -27,7 +32,9 @@ pub fn is_manifest(name: &str) -> bool {
 
 /// Whether a file is an editor's, a tool's or a system's, and no part of the game.
 pub fn is_clutter(name: &str) -> bool {
-    name.split('/').any(|part| part.starts_with('.') || part.ends_with('~') || part == "__MACOSX")
+    let is_clutter = |part: &str| part.starts_with('.') || part.ends_with('~') || part == "__MACOSX";
+    // WSL shows the mark that Windows puts on a download as a file.
+    name.split('/').any(is_clutter) || name.ends_with(":Zone.Identifier")
 }
 
 /// Whether a file or folder in an author's folder is more than what building and packing leave there.

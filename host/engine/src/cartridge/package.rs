@@ -6,7 +6,7 @@ use zip::{ZipArchive, result::ZipError};
 
 use super::{
     BundleError,
-    files::{Files, Gatherer, checked_path, is_clutter, is_manifest},
+    files::{Files, Gatherer, inside_path, is_clutter, is_manifest},
 };
 use crate::limits::{PACKAGE, PACKAGE_FILES};
 
@@ -22,8 +22,8 @@ struct Listed {
 /// beside that folder is left out.
 pub fn unpack(source: impl Read + Seek) -> Result<Files, BundleError> {
     let mut archive = ZipArchive::new(source)?;
-    // Folders and clutter have entries too.
-    if archive.len() > 2 * PACKAGE_FILES {
+    // Folders, clutter and what lies beside the cartridge have entries too.
+    if archive.len() > 10 * PACKAGE_FILES {
         return Err(BundleError::ManyFiles);
     }
     let listed = list(&mut archive)?;
@@ -54,7 +54,7 @@ fn list(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Listed>, Bundl
             continue;
         }
         // Most tools write UTF-8 names, and many leave out the flag that says so.
-        let path = checked_path(str::from_utf8(entry.name_raw()).unwrap_or(entry.name()))?;
+        let path = inside_path(str::from_utf8(entry.name_raw()).unwrap_or(entry.name()))?;
         if !is_clutter(&path) {
             listed.push(Listed { index, path, size: entry.size(), is_link: entry.is_symlink() });
         }

@@ -10,7 +10,7 @@ use super::{
     PlayError,
     journal::{
         Journal,
-        format::{self, Encoder},
+        format::{self, Decoded, Encoder},
     },
 };
 use crate::{
@@ -129,7 +129,7 @@ impl Recorder {
         let Some(bundle) = &self.unkept else { return };
         let failure = builds::keep(&self.system.home, bundle).err();
         self.unkept.take_if(|_| failure.is_none());
-        self.build_failure = failure.map(|error| Unsaved::new("copy of the cartridge", &error));
+        self.build_failure = failure.map(|error| Unsaved::new("cartridge copy", &error));
     }
 
     fn chosen_path(&mut self, journal: &Journal) -> PathBuf {
@@ -186,8 +186,9 @@ pub struct ClosedGame {
 impl ClosedGame {
     /// Takes a saved game over without running it.
     pub fn open(system: &System, path: &Path) -> Result<Self, PlayError> {
-        let (file, bytes) = SaveFile::open(&system.home, path)?;
-        let journal = format::decode(&bytes)?.journal;
+        let (mut file, bytes) = SaveFile::open(&system.home, path)?;
+        let Decoded { journal, sound, .. } = format::decode(&bytes)?;
+        file.drop_tail(&bytes, sound)?;
         Ok(Self { recorder: Recorder::with_no_build(system).continuing(file, &journal), journal })
     }
 
@@ -199,6 +200,16 @@ impl ClosedGame {
     pub fn save(&mut self) -> Vec<Unsaved> {
         self.recorder.flush(&self.journal);
         self.recorder.unsaved().cloned().collect()
+    }
+
+    /// Whether the saved game held the whole journal after the last [`save`](Self::save).
+    pub fn is_saved(&self) -> bool {
+        self.recorder.journal_failure.is_none()
+    }
+
+    /// Unlocks the saved game. Only [`keep_build`](Self::keep_build) is of any use afterwards.
+    pub fn release(&mut self) {
+        self.recorder.file = None;
     }
 
     /// Where its saved game is, or will be.

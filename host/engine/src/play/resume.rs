@@ -28,9 +28,6 @@ use crate::{
     system::System,
 };
 
-/// A kill can leave this many bytes of an unfinished write. More than that is damage, so the file is copied first.
-const LONGEST_TEAR: usize = 128;
-
 /// A game that was left before its end.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Waiting {
@@ -63,12 +60,7 @@ impl Session {
         let (mut file, bytes) = SaveFile::open(&system.home, path)?;
         let Decoded { journal, sound, .. } = format::decode(&bytes)?;
         let mut timeline = load(system, installed.as_ref(), path, &journal, progress)?;
-        let tail = &bytes[sound..];
-        let damaged = tail.iter().filter(|byte| **byte != 0).count() > LONGEST_TEAR;
-        let copy = damaged.then(|| file.copy_aside(&bytes)).transpose()?;
-        if !tail.is_empty() {
-            file.cut(sound)?;
-        }
+        let copy = file.drop_tail(&bytes, sound)?;
 
         let bundle = timeline.machine.bundle().clone();
         let mut recorder = Recorder::new(system, &bundle).continuing(file, &timeline.journal);

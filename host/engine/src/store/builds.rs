@@ -51,7 +51,7 @@ pub fn kept(home: &Home, hash: &str) -> Option<Bundle> {
     let (mut files, mut room) = (Files::new(), 2 * PACKAGE);
     let mut folders = vec![(folder(home, hash), String::new())];
     while let Some((folder, prefix)) = folders.pop() {
-        for path in home.storage().list(&folder) {
+        for path in home.storage().list(&folder).ok()? {
             let name = format!("{prefix}{}", path.file_name()?.to_str()?);
             if is_clutter(&name) && name != RUNNER {
                 continue;
@@ -74,7 +74,7 @@ pub fn kept(home: &Home, hash: &str) -> Option<Bundle> {
 pub fn prune(home: &Home, wanted: impl FnOnce() -> Option<HashSet<String>>) -> io::Result<()> {
     let _lock = home.storage().lock(&home.builds())?;
     let Some(wanted) = wanted() else { return Ok(()) };
-    for build in home.storage().list(&home.builds()) {
+    for build in home.storage().list(&home.builds())? {
         let hash = build.file_name().unwrap_or_default().to_string_lossy();
         let is_build = home.storage().info(&build).is_some_and(|info| info.is_folder);
         if is_build && !wanted.contains(&*hash) && named_by(home, &build).is_empty() {

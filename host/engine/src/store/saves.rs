@@ -13,6 +13,8 @@ use crate::{
 };
 
 const SAVE: &str = "journal";
+/// A kill can leave this many bytes of an unfinished write. More than that is damage, so the file is copied first.
+const LONGEST_TEAR: usize = 128;
 const REPLAY: &str = "replay";
 const SET_ASIDE: &str = "set-aside";
 
@@ -31,22 +33,35 @@ pub fn games_with_saves(home: &Home) -> Vec<String> {
     ids_in(home, &home.saves())
 }
 
-/// Every saved game and replay, those set aside included.
-pub fn all_journals(home: &Home) -> Vec<PathBuf> {
-    let saves = games_with_saves(home).into_iter().map(|id| home.saves().join(id));
-    let saves = saves.flat_map(|folder| {
-        [latest_first(home, &folder.join(SET_ASIDE), SAVE), latest_first(home, &folder, SAVE)]
-    });
-    saves.chain(ids_in(home, &home.replays()).iter().map(|id| replays_of(home, id))).flatten().collect()
+/// Every saved game and replay, those set aside included. It fails if a folder that may hold some cannot be read.
+pub fn all_journals(home: &Home) -> io::Result<Vec<PathBuf>> {
+    let list = |folder: &Path| match home.storage().list(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory => Ok(Vec::new()),
+        listed => listed,
+    };
+    let mut journals = Vec::new();
+    for top in list(home.data())?.into_iter().filter(|it| *it == home.saves() || *it == home.replays()) {
+        let mut folders = list(&top)?;
+        while let Some(folder) = folders.pop() {
+            for path in list(&folder)? {
+                if path.ends_with(SET_ASIDE) && !folder.ends_with(SET_ASIDE) {
+                    folders.push(path);
+                } else if path.extension().is_some_and(|it| it == SAVE || it == REPLAY) {
+                    journals.push(path);
+                }
+            }
+        }
+    }
+    Ok(journals)
 }
 
 fn ids_in(home: &Home, folder: &Path) -> Vec<String> {
-    let folders = home.storage().list(folder);
+    let folders = home.storage().list(folder).unwrap_or_default();
     folders.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
 }
 
 fn latest_first(home: &Home, folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let mut paths = home.storage().list(folder);
+    let mut paths = home.storage().list(folder).unwrap_or_default();
     paths.retain(|path| path.extension().is_some_and(|it| it == extension));
     paths.sort_by_cached_key(|path| Reverse((home.storage().info(path).map(|it| it.modified), path.clone())));
     paths
@@ -104,15 +119,19 @@ impl SaveFile {
         self.file.append(bytes)
     }
 
-    /// Drops all after this many bytes.
-    pub fn cut(&mut self, length: usize) -> io::Result<()> {
-        self.file.cut(length)
-    }
-
-    /// Keeps a copy of these bytes where the console will not try them again, and says where.
-    pub fn copy_aside(&self, bytes: &[u8]) -> io::Result<PathBuf> {
-        let aside = self.free_path_aside();
-        self.home.storage().replace(&aside, bytes, Durability::Now).map(|()| aside)
+    /// Drops what follows the sound part of the file's bytes. If that is damage, the whole file is first copied to where
+    /// the console will not try it again, and this says where.
+    pub fn drop_tail(&mut self, bytes: &[u8], sound: usize) -> io::Result<Option<PathBuf>> {
+        let tail = &bytes[sound..];
+        let copy =
+            (tail.iter().filter(|byte| **byte != 0).count() > LONGEST_TEAR).then(|| self.free_path_aside());
+        if let Some(copy) = &copy {
+            self.home.storage().replace(copy, bytes, Durability::Now)?;
+        }
+        if !tail.is_empty() {
+            self.file.cut(sound)?;
+        }
+        Ok(copy)
     }
 
     pub fn delete(self) -> io::Result<()> {

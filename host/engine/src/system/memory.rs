@@ -102,10 +102,10 @@ impl Storage for Memory {
         })
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let child = |path: &PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
         let children: BTreeSet<_> = self.contents().files.keys().filter_map(child).collect();
-        children.into_iter().collect()
+        if children.is_empty() { Err(ErrorKind::NotFound.into()) } else { Ok(children.into_iter().collect()) }
     }
 
     fn replace(&self, path: &Path, bytes: &[u8], _: Durability) -> io::Result<()> {

@@ -20,8 +20,8 @@ pub trait Storage: Send + Sync {
     /// `None` if nothing is there.
     fn info(&self, path: &Path) -> Option<FileInfo>;
 
-    /// The files and folders directly in a folder, in any order. A folder that cannot be read has none.
-    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+    /// The files and folders directly in a folder, in any order.
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 
     /// Writes a file so that, whatever fails and when, it is wholly old or wholly new.
     fn replace(&self, path: &Path, bytes: &[u8], durability: Durability) -> io::Result<()>;

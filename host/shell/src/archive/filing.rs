@@ -49,7 +49,7 @@ impl Receipt {
 }
 
 pub struct Filing {
-    pub recording: ClosedGame,
+    pub game: ClosedGame,
     pub receipt: Receipt,
     scores: ScoreFile,
     /// Those that are not saved yet.
@@ -58,15 +58,15 @@ pub struct Filing {
 
 impl Filing {
     /// If the game ranks, its scores go under these names.
-    pub fn new(system: &System, mut recording: ClosedGame, manifest: &Manifest, names: &[String]) -> Self {
-        let replay = recording.replay_path().file_name().and_then(|name| name.to_str()).map(str::to_owned);
-        let (journal, date) = (recording.journal(), Some(system.now().date()));
+    pub fn new(system: &System, mut game: ClosedGame, manifest: &Manifest, names: &[String]) -> Self {
+        let replay = game.replay_path().file_name().and_then(|name| name.to_str()).map(str::to_owned);
+        let (journal, date) = (game.journal(), Some(system.now().date()));
         let rows = journal.header.plan.players().zip(names).filter_map(|(seat, name)| {
             let (table, score) = earned(journal, manifest, seat)?;
             Some((table, Row { name: name.clone(), score, date, replay: replay.clone(), seat }))
         });
         let (rows, scores) = (rows.collect(), ScoreFile::new(&system.home, manifest));
-        Self { recording, receipt: Receipt::default(), scores, rows }
+        Self { game, receipt: Receipt::default(), scores, rows }
     }
 
     /// Writes the replay, then the scores, and only then deletes the saved game. Each step can be done twice, so the
@@ -74,10 +74,10 @@ impl Filing {
     pub fn attempt(&mut self, system: &System, library: &dyn Library) -> Vec<Unsaved> {
         let (mut finished, mut unsaved) = (self.receipt.lock(), Vec::new());
         // The saved game matters only until the rest is written, so its own failure is not reported.
-        self.recording.save();
+        self.game.save();
         if finished.replay.is_none() {
-            match self.recording.write_replay() {
-                Ok(()) => finished.replay = Some(self.recording.replay_path()),
+            match self.game.write_replay() {
+                Ok(()) => finished.replay = Some(self.game.replay_path()),
                 Err(failure) => unsaved.push(failure),
             }
         }
@@ -94,11 +94,11 @@ impl Filing {
         }
         finished.has_unsaved_score = !self.rows.is_empty();
         if finished.replay.is_some() {
-            unsaved.extend(self.recording.keep_build().err());
+            unsaved.extend(self.game.keep_build().err());
         }
         if unsaved.is_empty() {
-            self.recording.delete_save();
-            prune_replays(&system.home, &self.scores, &self.recording.journal().header.game);
+            self.game.delete_save();
+            prune_replays(&system.home, &self.scores, &self.game.journal().header.game);
             prune_builds(&system.home, library);
         }
         unsaved

@@ -51,18 +51,18 @@ impl Outbox {
     }
 
     /// Files a game that will not be played on: its replay and, if it ranks, its scores under these names.
-    pub fn file(&mut self, recording: Option<ClosedGame>, manifest: &Manifest, names: &[String]) -> Receipt {
-        let Some(recording) = recording else { return Receipt::default() };
-        let mut filing = Filing::new(&self.system, recording, manifest, names);
-        let (receipt, save) = (filing.receipt.clone(), filing.recording.save_path());
+    pub fn file(&mut self, game: Option<ClosedGame>, manifest: &Manifest, names: &[String]) -> Receipt {
+        let Some(game) = game else { return Receipt::default() };
+        let mut filing = Filing::new(&self.system, game, manifest, names);
+        let (receipt, save) = (filing.receipt.clone(), filing.game.save_path());
         self.add(Some(manifest), Some(save), Write::Ended(filing.into()));
         receipt
     }
 
     /// Finishes the writes of a game that was left, to be continued later.
-    pub fn suspend(&mut self, recording: Option<ClosedGame>, manifest: &Manifest) {
-        if let Some(mut recording) = recording {
-            self.add(Some(manifest), Some(recording.save_path()), Write::Suspended(recording.into()));
+    pub fn suspend(&mut self, game: Option<ClosedGame>, manifest: &Manifest) {
+        if let Some(mut game) = game {
+            self.add(Some(manifest), Some(game.save_path()), Write::Suspended(game.into()));
         }
     }
 
@@ -76,7 +76,7 @@ impl Outbox {
     /// ended, and waits only because it could not be filed, still earns its scores under these names.
     pub fn abandon(&mut self, manifest: &Manifest, path: &Path, names: &[String]) -> Result<(), PlayError> {
         match ClosedGame::open(&self.system, path) {
-            Ok(recording) => drop(self.file(Some(recording), manifest, names)),
+            Ok(game) => drop(self.file(Some(game), manifest, names)),
             Err(error @ (PlayError::Unreadable(_) | PlayError::Format(FormatError::Newer(_)))) => {
                 return Err(error);
             }
@@ -140,7 +140,16 @@ impl Outbox {
     fn attempt(&mut self, mut owed: Owed) {
         owed.unsaved = match &mut owed.write {
             Write::Ended(filing) => filing.attempt(&self.system, &*self.library),
-            Write::Suspended(recording) => recording.save(),
+            Write::Suspended(game) if owed.save.is_none() => Vec::from_iter(game.keep_build().err()),
+            Write::Suspended(game) => {
+                let unsaved = game.save();
+                // The game can be continued, even if its build is still to be kept.
+                if game.is_saved() {
+                    game.release();
+                    owed.save = None;
+                }
+                unsaved
+            }
             Write::File { what, path, bytes } => {
                 let written = self.system.home.storage().replace(path, bytes, Durability::Now);
                 Vec::from_iter(written.err().map(|error| Unsaved::new(what, &error)))

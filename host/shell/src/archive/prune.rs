@@ -38,7 +38,7 @@ pub fn prune_builds(home: &Home, library: &dyn Library) {
         let bundled = library.bundled();
         let mut wanted: HashSet<_> =
             bundled.entries().iter().filter_map(|it| Some(it.open().ok()?.hash().into())).collect();
-        for path in saves::all_journals(home) {
+        for path in saves::all_journals(home).ok()? {
             match Journal::read_header(home, &path) {
                 Ok(header) => drop(wanted.insert(header.build)),
                 Err(PlayError::Format(FormatError::Damaged(_) | FormatError::Foreign)) => {}

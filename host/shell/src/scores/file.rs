@@ -57,7 +57,7 @@ impl ScoreFile {
 
     /// The ids of the games that have a score file, installed or not, in order.
     pub fn ids(home: &Home) -> Vec<String> {
-        let files = home.storage().list(&home.scores());
+        let files = home.storage().list(&home.scores()).unwrap_or_default();
         let ids = files
             .iter()
             .filter_map(|path| path.file_name()?.to_str()?.strip_suffix(".csv").map(String::from));

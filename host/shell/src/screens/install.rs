@@ -99,7 +99,8 @@ pub fn offer(Arrival { path, bundle, shelved }: Arrival, cx: &Context) -> Dialog
     let manifest = bundle.manifest().clone();
     let (title, file) = (&manifest.title, name(&path).to_string());
     let choices = chosen(&manifest, cx.settings.get().game(&manifest.id));
-    let play = move |_: &mut Context| Go::OverShelf(Route::PlayBundle(bundle, choices));
+    let route = if matches!(shelved, Shelved::Other { .. }) { Route::Try } else { Route::PlayBundle };
+    let play = move |_: &mut Context| Go::OverShelf(route(bundle, choices));
     let is_new = matches!(shelved, Shelved::Nothing);
     let install = move |cx: &mut Context| {
         let library = cx.library.clone();

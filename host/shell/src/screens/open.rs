@@ -26,7 +26,8 @@ pub fn screen(route: Route, matches: Option<MatchScreens>, cx: &mut Context) -> 
         Route::Page(manifest) => Box::new(Page::new(manifest)),
         Route::Controls(manifest, people) => Box::new(Controls::new(manifest, people, cx)),
         Route::Play(manifest, choices) => Box::new(game::start(&manifest, choices, cx)),
-        Route::PlayBundle(bundle, choices) => Box::new(Launch { bundle, choices }.start(cx)),
+        Route::PlayBundle(bundle, choices) => Launch::new(bundle, choices).resume_or_start(cx),
+        Route::Try(bundle, choices) => Box::new(Launch::trial(bundle, choices).start(cx)),
         Route::Continue(manifest, save) => game::resume(&manifest, save, cx),
         Route::PlayOn(session, bundle) => {
             let again = Launch::like(bundle, session.plan());

@@ -15,8 +15,10 @@ pub enum Route {
     Controls(Arc<Manifest>, usize),
     /// A new game of an installed cartridge.
     Play(Arc<Manifest>, Choices),
-    /// A new game of a cartridge that has been read already, and need not be installed.
+    /// The waiting game, or else a new one, of a cartridge that has been read already and need not be installed.
     PlayBundle(Arc<Bundle>, Choices),
+    /// A game that is neither saved nor ranked, of a cartridge that has the id of another on the shelf.
+    Try(Arc<Bundle>, Choices),
     /// The saved game in this file.
     Continue(Arc<Manifest>, PathBuf),
     /// A game taken over from a replay, with the cartridge that "Play again" starts.

@@ -5,7 +5,8 @@ use std::time::Duration;
 use multicart_sdk::{WIDTH, Weight};
 
 use super::{
-    Context, Screen, Ui,
+    Context, Go, Screen, Ui,
+    dialog::Dialog,
     theme::{AMBER, BACK, MARGIN, SMALL},
 };
 
@@ -60,6 +61,18 @@ impl UnsavedWrites {
             ui.label(&text, (MARGIN, HEIGHT / 2.0), WIDTH - 2.0 * MARGIN, SMALL, Weight::Medium, BACK);
         }
     }
+}
+
+/// Closes the console from the shelf, after asking if that would lose something.
+pub fn exit(cx: &mut Context) -> Go {
+    retry(&mut [], cx);
+    let Some(unsaved) = describe(&[], cx) else { return Go::Quit };
+    let text = format!("Still to be saved: {unsaved}. If you exit now, that may be lost.");
+    Go::push(
+        Dialog::new("Not everything is saved", text)
+            .cancel("Keep trying")
+            .danger("Exit anyway", |_| Go::Quit),
+    )
 }
 
 pub fn retry(stack: &mut [Box<dyn Screen>], cx: &mut Context) {

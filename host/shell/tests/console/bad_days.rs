@@ -33,7 +33,7 @@ fn a_score_outlasts_a_disk_that_fills_in_the_game_and_is_freed_on_the_results() 
 
 #[test]
 fn each_write_of_a_finished_game_is_made_once_whichever_failed_and_wherever_the_player_has_gone() {
-    for (folder, what) in [("scores", "score"), ("replays", "replay"), ("builds", "copy of the cartridge")] {
+    for (folder, what) in [("scores", "score"), ("replays", "replay"), ("builds", "cartridge copy")] {
         let mut room = Room::new();
         room.disk.fail_writes(room.home().data().join(folder), StorageFull);
         room.tap("P");
@@ -129,7 +129,7 @@ fn settings_and_screenshots_are_written_once_they_can_be() {
     room.wait(1100);
     room.kill();
     assert!(room.console.cx.settings.get().display.full_screen);
-    assert_eq!(room.disk.list(&room.home().captures()).len(), 2);
+    assert_eq!(room.disk.list(&room.home().captures()).unwrap().len(), 2);
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn a_fault_that_repeats_sets_the_saved_game_aside_only_when_the_player_says_so()
     let bytes = room.disk.read(&save, usize::MAX).unwrap();
     ["Down", "Down", "Return"].into_iter().for_each(|key| room.tap(key));
     room.expect("counted 0");
-    let aside = room.disk.list(&save.with_file_name("set-aside"));
+    let aside = room.disk.list(&save.with_file_name("set-aside")).unwrap();
     assert_eq!((room.disk.read(&aside[0], usize::MAX).unwrap(), room.disk.info(&save)), (bytes, None));
 }
 
@@ -201,4 +201,35 @@ fn a_failed_write_never_lands_on_top_of_a_later_one() {
     room.console.cx.outbox.write("pad", path.clone(), b"new".into());
     room.wait(2000);
     assert_eq!(room.disk.read(&path, 9).unwrap(), b"new");
+}
+
+/// Leaves a game by the last row of the pause menu.
+fn leave(room: &mut Room) {
+    ["Escape", "Down", "Down", "Down", "Down", "Return"].into_iter().for_each(|key| room.tap(key));
+}
+
+#[test]
+fn a_game_that_is_saved_continues_though_its_build_is_not_kept_yet() {
+    let mut room = Room::new();
+    room.disk.fail_writes(room.home().builds(), StorageFull);
+    room.tap("P");
+    room.count(2);
+    leave(&mut room);
+    room.wait(1000);
+    room.expect("Not saved yet: Counter cartridge copy");
+    room.tap("P");
+    room.expect("counted 2");
+}
+
+#[test]
+fn exit_asks_before_it_loses_what_is_unsaved() {
+    let mut room = Room::playing(1);
+    room.disk.fail_writes("/", StorageFull);
+    room.count(1);
+    leave(&mut room);
+    ["Up", "Right", "Right", "Return"].into_iter().for_each(|key| room.tap(key));
+    room.expect("Not everything is saved");
+    assert!(!room.console.is_closed());
+    ["Down", "Return"].into_iter().for_each(|key| room.tap(key));
+    assert!(room.console.is_closed());
 }

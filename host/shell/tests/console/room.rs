@@ -115,7 +115,7 @@ impl Room {
         let end = self.now + Duration::from_millis(millis);
         self.advance();
         self.advance();
-        while let Some(due) = self.console.due().filter(|due| *due <= end) {
+        while let Some(due) = self.console.due().filter(|due| *due <= end && !self.console.is_closed()) {
             self.now = self.now.max(due);
             self.advance();
         }

@@ -23,8 +23,10 @@ use crate::screens::{
 /// A cartridge and the choices to start it with. "Play again" starts the same again.
 #[derive(Clone)]
 pub struct Launch {
-    pub bundle: Arc<Bundle>,
-    pub choices: Choices,
+    bundle: Arc<Bundle>,
+    choices: Choices,
+    /// Nothing of the game is saved or ranked.
+    is_trial: bool,
 }
 
 /// What came of starting or continuing a game.
@@ -36,6 +38,23 @@ enum Loaded {
 }
 
 impl Launch {
+    pub fn new(bundle: Arc<Bundle>, choices: Choices) -> Self {
+        Self { bundle, choices, is_trial: false }
+    }
+
+    /// For a cartridge that has another game's id, whose scores and saved games it must not touch.
+    pub fn trial(bundle: Arc<Bundle>, choices: Choices) -> Self {
+        Self { bundle, choices, is_trial: true }
+    }
+
+    /// The screen that continues the game's latest saved game, or starts one if none waits.
+    pub fn resume_or_start(self, cx: &Context) -> Box<dyn Screen> {
+        match cx.waiting(&self.bundle.manifest().id).first() {
+            Some(waiting) => Box::new(self.resume(&waiting.path, cx)),
+            None => Box::new(self.start(cx)),
+        }
+    }
+
     /// The screen that starts it. The worker is starting by the time this returns.
     pub fn start(self, cx: &Context) -> impl Screen + use<> {
         let manifest = self.bundle.manifest().clone();
@@ -65,12 +84,17 @@ impl Launch {
             });
             choices.seats = bots.map(|(player, level)| (player, Occupant::Bot(level.into()))).collect();
         }
-        Self { bundle, choices }
+        Self::new(bundle, choices)
     }
 
     fn begin(self, system: &System) -> Result<Loaded, StartError> {
         let plan = Plan::new(self.bundle.manifest(), &self.choices, system.fresh_seed())?;
-        Ok(Loaded::New(Session::start(system, self.bundle.clone(), plan)?, self))
+        let session = if self.is_trial {
+            Session::unrecorded(system.start(self.bundle.clone(), Plan { ranked: false, ..plan })?)?
+        } else {
+            Session::start(system, self.bundle.clone(), plan)?
+        };
+        Ok(Loaded::New(session, self))
     }
 
     fn take_over(self, system: &System, save: PathBuf, progress: OnProgress) -> Result<Loaded, StartError> {
@@ -112,7 +136,7 @@ impl Launch {
 /// Starts an installed game. Its files are read off the window's thread too.
 pub fn start(manifest: &Manifest, choices: Choices, cx: &Context) -> impl Screen + use<> {
     let open = cx.assets.opener(&manifest.id);
-    load(manifest, cx, move |system, _| Launch { bundle: open()?, choices }.begin(system))
+    load(manifest, cx, move |system, _| Launch::new(open()?, choices).begin(system))
 }
 
 /// Continues a saved game of an installed cartridge.
@@ -125,7 +149,7 @@ pub fn resume(manifest: &Manifest, save: PathBuf, cx: &mut Context) -> Box<dyn S
     let (open, choices) =
         (cx.assets.opener(&manifest.id), chosen(manifest, cx.settings.get().game(&manifest.id)));
     Box::new(load(manifest, cx, move |system, progress| {
-        Launch { bundle: open()?, choices }.take_over(system, save, progress)
+        Launch::new(open()?, choices).take_over(system, save, progress)
     }))
 }
 

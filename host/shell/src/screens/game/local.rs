@@ -86,7 +86,7 @@ impl LocalGame {
     /// Opens it on the pause menu, as for a game that is continued.
     #[must_use]
     pub fn paused(self) -> Self {
-        Self { phase: Phase::Paused(Pause::default()), ..self }
+        Self { phase: Phase::Paused(Pause::new(self.session.is_recording())), ..self }
     }
 
     fn play(&mut self, cx: &mut Context) -> Result<(), Fault> {
@@ -121,7 +121,7 @@ impl LocalGame {
             self.screen.step(&mut self.session, 1, cx)?;
         }
         self.session.suspend()?;
-        self.enter_phase(Phase::Paused(Pause::default()), cx);
+        self.enter_phase(Phase::Paused(Pause::new(self.session.is_recording())), cx);
         self.screen.step(&mut self.session, 0, cx)
     }
 

@@ -31,16 +31,22 @@ enum PauseItem {
     Leave,
 }
 
-#[derive(Default)]
 pub struct Pause {
+    /// Whether the game will wait if the player leaves it.
+    is_kept: bool,
     menu: Menu,
     /// Set when the player agrees to start again.
     restart: Rc<Cell<bool>>,
 }
 
 impl Pause {
-    fn rows(people: usize) -> Vec<MenuRow<PauseItem>> {
-        let kept = if people > 0 { "The game is kept. Continue it whenever you like." } else { "" };
+    pub fn new(is_kept: bool) -> Self {
+        Self { is_kept, menu: Menu::default(), restart: Rc::default() }
+    }
+
+    fn rows(&self, people: usize) -> Vec<MenuRow<PauseItem>> {
+        let kept =
+            if self.is_kept && people > 0 { "The game is kept. Continue it whenever you like." } else { "" };
         let rows = [
             MenuRow::new(PauseItem::Resume, "Resume", Value::Play(String::new())),
             MenuRow::button(PauseItem::Restart, "Start again"),
@@ -63,7 +69,7 @@ impl Pause {
         picture: Option<Picture>,
         cx: &Context,
     ) {
-        let rows = Self::rows(people);
+        let rows = self.rows(people);
         ui.backdrop();
         ui.title("Paused", &subtitle(manifest, plan));
         self.menu.draw(ui, &rows, LEFT);
@@ -74,7 +80,7 @@ impl Pause {
     }
 
     pub fn input(&mut self, input: Input, people: usize, cx: &mut Context) -> Decision {
-        match (self.menu.input(&Self::rows(people), input, cx).map(|(item, _)| item), input) {
+        match (self.menu.input(&self.rows(people), input, cx).map(|(item, _)| item), input) {
             (Some(PauseItem::Resume), _) | (_, Input::Nav(Nav::Back | Nav::Start)) => Decision::Resume,
             (Some(PauseItem::Restart), _) if people == 0 => Decision::Restart,
             (Some(PauseItem::Restart), _) => {

@@ -12,6 +12,7 @@ use super::{
     Context, Go, Input, Nav, Screen, Spot, Tab, Ui, logo,
     options::Options,
     theme::{BODY, MARGIN, MUTED, TEXT, area},
+    unsaved,
     widgets::Hint,
 };
 
@@ -58,7 +59,7 @@ impl Front {
                 self.focus(Some(item), cx);
                 self.open(item, cx);
             }
-            Nav::Confirm if item == exit => return Go::Quit,
+            Nav::Confirm if item == exit => return unsaved::exit(cx),
             Nav::Down | Nav::Confirm | Nav::Back => self.focus(None, cx),
             _ => {}
         }
@@ -95,7 +96,9 @@ impl Screen for Front {
         let count = self.tabs.len();
         match (input, self.header) {
             (Input::Hover(Spot { name: HEADER, index, .. }), _) => self.focus(Some(index), cx),
-            (Input::Click(Spot { name: HEADER, index, .. }), _) if index == count => return Go::Quit,
+            (Input::Click(Spot { name: HEADER, index, .. }), _) if index == count => {
+                return unsaved::exit(cx);
+            }
             (Input::Click(Spot { name: HEADER, index, .. }), _) => {
                 self.open(index, cx);
                 self.focus(None, cx);
