@@ -1,6 +1,9 @@
 //! Games in progress: whatever happens to the console, the file or the cartridge, they come back.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use multicart_engine::{
     play::{self, PlayError, Session, journal::format},
@@ -28,6 +31,18 @@ fn slide(session: &mut Session, moves: usize, ticks: u32) {
 
 fn scores(console: &Console, game: &str) -> Vec<Value> {
     serde_json::from_str(&console.call(&format!("scores {game} --all --json"), "").success()).unwrap()
+}
+
+/// A saved game of 2048 with one bit changed, and its bytes.
+fn damaged_in_the_middle(console: &Console) -> (PathBuf, Vec<u8>) {
+    let mut session = start(console, "2048", None, 1);
+    slide(&mut session, 60, 1);
+    let path = session.path().unwrap().to_owned();
+    drop(session);
+    let mut bytes = fs::read(&path).unwrap();
+    *bytes.iter_mut().nth_back(300).unwrap() ^= 1;
+    fs::write(&path, &bytes).unwrap();
+    (path, bytes)
 }
 
 fn hello_to(console: &Console, points: usize, seed: u64) -> Session {
@@ -109,13 +124,7 @@ fn a_journal_cut_at_any_byte_opens_as_an_earlier_moment_of_the_same_game() {
 #[test]
 fn damage_in_the_middle_keeps_a_copy_of_the_whole_file() {
     let console = Console::new();
-    let mut session = start(&console, "2048", None, 1);
-    slide(&mut session, 60, 1);
-    let path = session.path().unwrap().to_owned();
-    drop(session);
-    let mut bytes = fs::read(&path).unwrap();
-    *bytes.iter_mut().nth_back(300).unwrap() ^= 1;
-    fs::write(&path, &bytes).unwrap();
+    let (_, bytes) = damaged_in_the_middle(&console);
     let notice = resume(&console, "2048").unwrap().take_notices().remove(0);
     assert_eq!(fs::read(notice.rsplit(' ').next().unwrap()).unwrap(), bytes);
 }
@@ -326,13 +335,7 @@ fn no_build_is_pruned_while_a_folder_of_saved_games_is_out_of_reach() {
 #[test]
 fn abandoning_a_game_that_is_damaged_in_the_middle_keeps_a_copy_of_the_whole_file() {
     let console = Console::new();
-    let mut session = start(&console, "2048", None, 1);
-    slide(&mut session, 60, 1);
-    let path = session.path().unwrap().to_owned();
-    drop(session);
-    let mut bytes = fs::read(&path).unwrap();
-    *bytes.iter_mut().nth_back(300).unwrap() ^= 1;
-    fs::write(&path, &bytes).unwrap();
+    let (path, bytes) = damaged_in_the_middle(&console);
     console.outbox().abandon(console.bundle("2048").manifest(), &path, &[]).unwrap();
     let aside = fs::read_dir(path.with_file_name("set-aside")).unwrap().next().unwrap().unwrap();
     assert_eq!((fs::read(aside.path()).unwrap(), path.exists()), (bytes, false));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Fault, OnProgress, PlayError,
+    OnProgress, PlayError,
     journal::{Checkpoint, Header, Journal},
     keyframes::Spread,
     timeline::Timeline,
@@ -49,11 +49,9 @@ pub fn run_on_a_build(
     }
 }
 
-/// Gives a fault a second chance, since a worker can be killed or stalled from outside. Only one that repeats is
-/// the cartridge's.
-pub fn tried_twice<T>(mut attempt: impl FnMut() -> Result<T, PlayError>) -> Result<T, PlayError> {
+fn tried_twice<T>(mut attempt: impl FnMut() -> Result<T, PlayError>) -> Result<T, PlayError> {
     match attempt() {
-        Err(PlayError::Fault(fault)) if fault != Fault::Interrupted => attempt(),
+        Err(PlayError::Fault(fault)) if fault.deserves_second_try() => attempt(),
         first => first,
     }
 }

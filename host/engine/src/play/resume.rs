@@ -98,9 +98,9 @@ fn load(
         Some(timeline) => Ok(timeline),
         None => run_on_a_build(system, installed.cloned(), journal.clone(), Spread::Recent, progress),
     };
-    // A game that crashes whenever it is shown has not loaded. This fault too must repeat in order to count.
+    // A game that crashes whenever it is shown has not loaded.
     match drawn(run()?) {
-        Err(fault) if fault != Fault::Interrupted => Ok(drawn(run()?)?),
+        Err(fault) if fault.deserves_second_try() => Ok(drawn(run()?)?),
         first => Ok(first?),
     }
 }

@@ -40,6 +40,11 @@ impl Fault {
         !matches!(self, Self::Killed | Self::NoWorker(_) | Self::Interrupted)
     }
 
+    /// Whether to try once more. A worker can be killed or stalled from outside, so only a fault that repeats counts.
+    pub fn deserves_second_try(&self) -> bool {
+        *self != Self::Interrupted
+    }
+
     /// The fault of a worker whose reply makes no sense.
     pub fn nonsense() -> Self {
         Self::Broke("it sent the console nonsense".into())

@@ -4,7 +4,10 @@ use multicart_engine::store::Unsaved;
 use multicart_media::{audio::Cue, input::Event};
 use multicart_sdk::Color;
 
-use super::{Context, Input, Route, Ui, widgets::Hint};
+use super::{
+    Context, Input, Route, Ui,
+    widgets::{Hint, TableAnswer},
+};
 
 /// Screens lie in a stack, and only the top one gets input and updates.
 pub trait Screen {
@@ -123,6 +126,15 @@ impl Go {
     pub fn back(cx: &mut Context) -> Self {
         cx.cue(Cue::Back);
         Self::Pop
+    }
+
+    /// Where a score table's answer leads. With `None` the input is still the screen's to handle.
+    pub fn after_table(answer: TableAnswer) -> Option<Self> {
+        match answer {
+            TableAnswer::Ignored => None,
+            TableAnswer::Handled => Some(Self::Stay),
+            TableAnswer::Watch(replay) => Some(Self::Open(Route::Replay(replay))),
+        }
     }
 
     pub fn after_pop(self) -> Self {

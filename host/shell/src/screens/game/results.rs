@@ -17,7 +17,7 @@ use crate::{
         choices::{describe_table, subtitle},
         game_screen::Ended,
         theme::{LEFT, RIGHT, THUMBNAIL, accent_of, area},
-        widgets::{Hint, Menu, MenuRow, ScoreTable, TableAnswer, Value},
+        widgets::{Hint, Menu, MenuRow, ScoreTable, Value},
     },
 };
 
@@ -95,10 +95,8 @@ impl Screen for Results {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        match self.scores.input(input, cx) {
-            TableAnswer::Ignored => {}
-            TableAnswer::Handled => return Go::Stay,
-            TableAnswer::Watch(replay) => return Go::Open(Route::Replay(replay)),
+        if let Some(go) = Go::after_table(self.scores.input(input, cx)) {
+            return go;
         }
         match (
             self.menu.input(&self.rows(), input, cx).map(|(item, _)| item),

@@ -14,11 +14,11 @@ use sections::{Item, Section, Setting};
 use top_tens::Picker;
 
 use super::{
-    Context, Device, Go, Input, Nav, Request, Route, Screen, Spot, Tab, Ui,
+    Context, Device, Go, Input, Nav, Request, Screen, Spot, Tab, Ui,
     choices::describe_table,
     dialog::Dialog,
     theme::{BODY, CONTENT, HEADING, LINE, MUTED, TEXT, area},
-    widgets::{Hint, Menu, MenuRow, RowChange, ScoreTable, TableAnswer, Value},
+    widgets::{Hint, Menu, MenuRow, RowChange, ScoreTable, Value},
 };
 use crate::scores::ScoreFile;
 
@@ -149,10 +149,8 @@ impl Screen for Options {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        match self.scores.input(input, cx) {
-            TableAnswer::Ignored => {}
-            TableAnswer::Handled => return Go::Stay,
-            TableAnswer::Watch(replay) => return Go::Open(Route::Replay(replay)),
+        if let Some(go) = Go::after_table(self.scores.input(input, cx)) {
+            return go;
         }
         let rows = self.rows(cx);
         let focused = self.menu.focused(&rows).map(|row| &row.key);

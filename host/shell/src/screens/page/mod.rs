@@ -18,7 +18,7 @@ use super::{
     dialog::Dialog,
     input::seats,
     theme::{LEFT, RIGHT, accent_of},
-    widgets::{Hint, Menu, MenuRow, RowChange, ScoreTable, TableAnswer, draw_help},
+    widgets::{Hint, Menu, MenuRow, RowChange, ScoreTable, draw_help},
 };
 use crate::settings::GameSettings;
 
@@ -191,10 +191,8 @@ impl Screen for Page {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        match self.scores.input(input, cx) {
-            TableAnswer::Ignored => {}
-            TableAnswer::Handled => return Go::Stay,
-            TableAnswer::Watch(replay) => return Go::Open(Route::Replay(replay)),
+        if let Some(go) = Go::after_table(self.scores.input(input, cx)) {
+            return go;
         }
         let rows = self.rows(cx);
         if let Some((item, change)) = self.menu.input(&rows, input, cx) {
