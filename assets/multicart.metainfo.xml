@@ -8,7 +8,7 @@
   <project_license>MIT</project_license>
   <description>
     <p>
-      Multicart plays cartridges with a keyboard, a mouse or gamepads. It comes with X-Tetris, Tetris, 2048, Snake and
+      Multicart plays cartridges with a keyboard, a mouse or gamepads. It comes with X-Tetris, Tetris, Afterglow, 2048, Wick, Snake and
       Bricks, and you can write your own games in Lua or Rust.
     </p>
     <p>Every game gets:</p>

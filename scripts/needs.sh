@@ -15,7 +15,12 @@ has() {
     appstream) command -v appstreamcli ;;
     desktop-file-utils) command -v desktop-file-validate ;;
     shared-mime-info) command -v update-mime-database ;;
+    wasi-libc) compgen -G "${WASI_SYSROOT:-/usr}/lib/wasm32-wasi*/libc.a" ;;
+    xz-utils) command -v xz ;;
     lua-check) command -v luacheck ;;
+    gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
+    g++-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-g++ ;;
+    wine64) command -v wineserver ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
 }

@@ -10,10 +10,7 @@ use multicart_engine::{
     play::{Choices, Machine, Occupant, Plan, Rollback, Step, Stroke},
     system::Log,
 };
-use multicart_sdk::{
-    Player,
-    console::{Signal, Signals},
-};
+use multicart_sdk::{Player, console::Signals};
 
 const DEPTH: u32 = 8;
 const TICKS: u32 = 3600;
@@ -34,18 +31,14 @@ fn main() -> anyhow::Result<ExitCode> {
     let ticks = machine.tick();
     machine.restart(plan)?;
 
-    // Player 2's input comes 8 ticks late. At first it is taken to be a stray release, so every guess is wrong.
-    let (mut game, mut wrong, mut times) = (Rollback::new(machine)?, Signals::default(), Vec::new());
-    wrong.push(Signal::Release(0));
-    wrong.push(Signal::Release(0));
+    // Each tick is played, and then the last 8 are played again, as if every guess about them had been wrong.
+    let inputs: Vec<_> = (0..ticks).map(|tick| Player::ALL.map(|it| signals(&strokes, tick, it))).collect();
+    let (mut game, mut times) = (Rollback::new(machine)?, Vec::new());
     for tick in 0..ticks {
-        game.set(tick, Player::ONE, signals(&strokes, tick, Player::ONE));
-        game.set(tick, Player::TWO, wrong);
-        game.run()?;
+        game.play(None, &[inputs[tick as usize]])?;
         let Some(late) = (tick + 1).checked_sub(DEPTH) else { continue };
-        let (truth, start) = (signals(&strokes, late, Player::TWO), Instant::now());
-        game.set(late, Player::TWO, truth);
-        game.run()?;
+        let start = Instant::now();
+        game.play(Some(game.moment(late).clone()), &inputs[late as usize..=tick as usize])?;
         game.forget(late + 1);
         times.push(start.elapsed());
     }

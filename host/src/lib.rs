@@ -9,10 +9,12 @@ pub mod catalog;
 pub mod cli;
 pub mod desktop;
 pub mod dev;
+pub mod export;
 #[cfg(test)]
 #[path = "../../tests/mutation.rs"]
 mod mutation;
 pub mod net;
+mod os;
 pub mod platform;
 pub mod system;
 pub mod worker;

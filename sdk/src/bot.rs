@@ -1,6 +1,6 @@
 //! Players that are programs.
 
-use crate::{Player, console::Signal, fail};
+use crate::{Player, Setup, console::Signal, fail};
 
 /// A player that is a program. It presses the same actions as a person, so a better bot never breaks a replay.
 ///
@@ -29,7 +29,7 @@ pub struct Seat {
 /// A bot's keyboard. A tick takes 8 events, and the rest wait for the next.
 #[derive(Debug)]
 pub struct Controls<'a> {
-    pub(crate) actions: &'a [String],
+    pub(crate) setup: &'a Setup,
     pub(crate) signals: Vec<Signal>,
 }
 
@@ -55,8 +55,22 @@ impl Controls<'_> {
         self.signals.push(Signal::point(x, y));
     }
 
+    /// Moves a stick, where it stays. Each of `x` and `y` is from -1 to 1, with y down.
+    pub fn axis(&mut self, id: &str, x: f32, y: f32) {
+        match self.setup.axes().iter().position(|axis| axis == id) {
+            Some(index) => self.signals.push(Signal::axis(index as u8, x, y)),
+            None if self.setup.has_axis(id) => {}
+            None => fail(format_args!("the bot used {id:?}, which is not an axis in the manifest")),
+        }
+    }
+
+    /// Types text, in which `\u{8}` is Backspace and `\n` is Enter.
+    pub fn type_text(&mut self, text: &str) {
+        self.signals.extend(text.chars().map(Signal::typed).filter(|signal| signal.character().is_some()));
+    }
+
     fn index(&self, action: &str) -> u8 {
-        match self.actions.iter().position(|name| name == action) {
+        match self.setup.actions().iter().position(|name| name == action) {
             Some(index) => index as u8,
             None => fail(format_args!("the bot used {action:?}, which is not an action in the manifest")),
         }

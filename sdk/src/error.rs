@@ -64,5 +64,9 @@ from_errors!(ParseIntError, ParseFloatError, TryFromIntError, Utf8Error, serde_j
 
 /// Ends the game with this message, shown as it is. Unlike a panic, it names no line of Rust.
 pub fn fail(message: impl fmt::Display) -> ! {
+    // WebAssembly does not unwind, so there the message must pass through the panic hook.
+    if cfg!(target_family = "wasm") {
+        std::panic::panic_any(Error::new(message))
+    }
     std::panic::resume_unwind(Box::new(Error::new(message)))
 }

@@ -14,7 +14,9 @@ use crate::{Result, console::FileNames};
 /// one that differs in case or in how its accents are composed serves.
 #[derive(Debug, Clone, Default)]
 pub struct Files {
-    contents: Arc<BTreeMap<&'static str, &'static [u8]>>,
+    contents: Arc<BTreeMap<&'static str, OnceLock<&'static [u8]>>>,
+    /// Gives the contents that are not here yet.
+    fetch: Option<fn(&str) -> Vec<u8>>,
     /// Made for the first name that is not exact.
     names: Arc<OnceLock<FileNames>>,
 }
@@ -22,12 +24,18 @@ pub struct Files {
 impl Files {
     /// The bytes of a file, if there is one of that name.
     pub fn get(&self, name: &str) -> Option<&'static [u8]> {
-        let exact = self.contents.get(name).or_else(|| self.contents.get(format!("assets/{name}").as_str()));
-        exact
-            .or_else(|| {
-                self.contents.get(self.names.get_or_init(|| FileNames::new(self.names())).find(name)?)
-            })
-            .copied()
+        let named = |name: &str| self.contents.get_key_value(name);
+        let (name, bytes) = named(name)
+            .or_else(|| named(&format!("assets/{name}")))
+            .or_else(|| named(self.names.get_or_init(|| FileNames::new(self.names())).find(name)?))?;
+        Some(*bytes.get_or_init(|| self.fetch.map(|fetch| fetch(name)).unwrap_or_default().leak()))
+    }
+
+    /// Files that are fetched when first read, so that a module's memory never holds the art and music.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn on_demand(names: impl Iterator<Item = String>, fetch: fn(&str) -> Vec<u8>) -> Self {
+        let contents = names.map(|name| (&*name.leak(), OnceLock::new())).collect();
+        Self { contents: Arc::new(contents), fetch: Some(fetch), names: Arc::default() }
     }
 
     /// A text file, without any byte-order mark.
@@ -49,6 +57,7 @@ impl Files {
 
 impl FromIterator<(&'static str, &'static [u8])> for Files {
     fn from_iter<I: IntoIterator<Item = (&'static str, &'static [u8])>>(files: I) -> Self {
-        Self { contents: Arc::new(files.into_iter().collect()), names: Arc::default() }
+        let contents = files.into_iter().map(|(name, bytes)| (name, bytes.into())).collect();
+        Self { contents: Arc::new(contents), ..Self::default() }
     }
 }

@@ -39,6 +39,12 @@ pub trait Game: Serialize + DeserializeOwned + 'static {
         Json::Object(Default::default())
     }
 
+    /// Progress to keep before the first tick, as [`Effects::set_progress`] does later. It is asked for once, after
+    /// [`new`](Self::new).
+    fn first_progress(&self) -> Option<Json> {
+        None
+    }
+
     /// Makes the bot for one of the levels that the manifest lists under `bots`.
     fn bot(&self, _seat: &Seat) -> Option<Box<dyn Bot<Self>>> {
         None

@@ -2,7 +2,7 @@
 //!
 //! A game is a deterministic state machine: it gets a [`Setup`] and, 60 times a second, the players'
 //! [`Input`], and answers with [`Effects`], a [`Status`] and a picture on a [`Canvas`]. In return the console
-//! gives it saving, replays, rewind, score tables and play across two machines.
+//! gives it saving, replays, rewind, score tables and network play.
 //!
 //! Implement [`Game`], call [`export!`], and put a `cartridge.toml` beside `Cargo.toml`:
 //!
@@ -38,10 +38,10 @@
 //!
 //! # The one rule
 //! The same setup and the same inputs must always give the same game. So the rules use no clock, disk, thread
-//! or `HashMap` order, take their chance from [`Rng`], and prefer integers. `multicart check` tests this.
+//! or `HashMap` order, take their chance from [`Rng`] and their sines from [`math`]. `multicart check` tests this.
 #![deny(missing_docs, unsafe_code)]
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(target_family = "wasm", path = "abi/wasm/mod.rs")]
 #[doc(hidden)]
 pub mod abi;
 mod bot;
@@ -52,10 +52,14 @@ pub mod console;
 mod digest;
 mod effects;
 mod error;
+mod export;
 mod files;
 mod game;
 mod input;
+mod loops;
+pub mod math;
 mod player;
+mod progress;
 mod repeat;
 mod rng;
 #[doc(hidden)]
@@ -63,9 +67,12 @@ pub mod runner;
 mod setup;
 mod status;
 pub mod testing;
+mod tile_map;
 
 pub use bot::{Bot, Controls, Seat};
-pub use canvas::{Align, Canvas, Group, Mark, RectStyle, SpriteStyle, TextStyle, View, Weight, ease_out};
+pub use canvas::{
+    Align, Canvas, Font, Group, Mark, PolygonStyle, RectStyle, SpriteStyle, TextStyle, View, Weight, ease_out,
+};
 pub use color::Color;
 pub use digest::Digest;
 pub use effects::{Effects, SoundStyle, ToneStyle, Wave};
@@ -73,6 +80,7 @@ pub use error::{Error, Result, fail};
 pub use files::Files;
 pub use game::{Game, Restore};
 pub use input::{Event, Input};
+pub use loops::Loop;
 pub use player::Player;
 pub use repeat::Repeat;
 pub use rng::Rng;
@@ -81,10 +89,11 @@ pub use serde_json::Value as Json;
 pub use serde_json::json;
 pub use setup::{OptionValue, Options, Setup};
 pub use status::{Outcome, Stat, Status, Unit, format_time};
+pub use tile_map::{MapLayer, MapObject, ObjectShape, Tile, TileMap};
 
-/// The width of the canvas, whatever the size of the window.
+/// The width of the canvas, whatever the size of the window, unless the manifest gives a `resolution`.
 pub const WIDTH: f32 = 1280.0;
-/// The height of the canvas, whatever the size of the window.
+/// The height of the canvas, whatever the size of the window, unless the manifest gives a `resolution`.
 pub const HEIGHT: f32 = 720.0;
 /// How often [`Game::update`] is called in a second.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -12,14 +12,21 @@ impl Player {
     pub const ONE: Self = Self(0);
     /// The second player.
     pub const TWO: Self = Self(1);
-    /// The two players, in order.
+    /// The third player.
+    pub const THREE: Self = Self(2);
+    /// The fourth player.
+    pub const FOUR: Self = Self(3);
+    /// The players of a two-player game, in order.
     pub const BOTH: [Self; 2] = [Self::ONE, Self::TWO];
+    /// The most players that a game can have.
+    pub const MOST: usize = 4;
+    /// Every player that a game can have, in order. [`Setup::players`](crate::Setup::players) gives those that it has.
+    pub const ALL: [Self; Self::MOST] = [Self::ONE, Self::TWO, Self::THREE, Self::FOUR];
 
     /// The player whom people call "player `number`", counting from 1.
     pub const fn from_number(number: usize) -> Option<Self> {
         match number {
-            1 => Some(Self::ONE),
-            2 => Some(Self::TWO),
+            1..=Self::MOST => Some(Self::ALL[number - 1]),
             _ => None,
         }
     }
@@ -34,9 +41,9 @@ impl Player {
         self.0 as usize
     }
 
-    /// The opponent in a two-player game.
+    /// The opponent in a two-player game. Players 3 and 4 have each other.
     pub const fn other(self) -> Self {
-        Self(1 - self.0)
+        Self(self.0 ^ 1)
     }
 }
 

@@ -18,8 +18,13 @@ pub struct Setup {
     actions: Vec<String>,
     /// Actions that the manifest has gained since this game began. Nobody can press them.
     later_actions: Vec<String>,
+    axes: Vec<String>,
+    /// Axes that the manifest has gained since this game began. They stay at rest.
+    later_axes: Vec<String>,
     options: Vec<Options>,
     position: Option<String>,
+    progress: Option<String>,
+    resolution: Option<(u32, u32)>,
     script: Option<String>,
     #[serde(skip)]
     files: Files,
@@ -41,9 +46,9 @@ impl Setup {
         Rng::new(self.seed)
     }
 
-    /// The players of this mode, in order.
+    /// The players of this game, in order.
     pub fn players(&self) -> impl ExactSizeIterator<Item = Player> + use<> {
-        Player::BOTH.into_iter().take(self.options.len())
+        Player::ALL.into_iter().take(self.options.len())
     }
 
     /// The options that apply to this mode. For a `per_player` one, this is player 1's value.
@@ -67,6 +72,22 @@ impl Setup {
         position.map_err(|error| format!("bad position: {error}").into())
     }
 
+    /// What player 1's earlier games kept with [`Effects::set_progress`](crate::Effects::set_progress), if anything.
+    ///
+    /// An earlier version of the game may have written it, so give `T` `#[serde(default)]`.
+    ///
+    /// # Errors
+    /// The progress does not fit `T`.
+    pub fn progress<T: DeserializeOwned>(&self) -> Result<Option<T>> {
+        let progress = self.progress.as_deref().map(serde_json::from_str).transpose();
+        progress.map_err(|error| format!("its progress cannot be read: {error}").into())
+    }
+
+    /// The manifest's `resolution`: the canvas's width and height in hard pixels.
+    pub fn resolution(&self) -> Option<(u32, u32)> {
+        self.resolution
+    }
+
     /// The cartridge's files.
     pub fn files(&self) -> &Files {
         &self.files
@@ -88,6 +109,21 @@ impl Setup {
         Self { later_actions, ..self }
     }
 
+    /// Whether the manifest has this axis, in any mode.
+    pub fn has_axis(&self, id: &str) -> bool {
+        self.axes.iter().chain(&self.later_axes).any(|axis| axis == id)
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_later_axes(self, later_axes: Vec<String>) -> Self {
+        Self { later_axes, ..self }
+    }
+
+    pub(crate) fn axes(&self) -> &[String] {
+        &self.axes
+    }
+
     pub(crate) fn actions(&self) -> &[String] {
         &self.actions
     }
@@ -105,10 +141,10 @@ impl Setup {
         Self { seed, ..self }
     }
 
-    /// With one player or two. A new player gets player 1's options.
+    /// With 1 to 4 players. A new player gets player 1's options.
     #[must_use]
     pub fn with_players(mut self, players: usize) -> Self {
-        self.options.resize(players.clamp(1, Player::BOTH.len()), self.options().clone());
+        self.options.resize(players.clamp(1, Player::MOST), self.options().clone());
         self
     }
 
@@ -132,6 +168,24 @@ impl Setup {
     #[must_use]
     pub fn with_position(self, json: impl fmt::Display) -> Self {
         Self { position: Some(json.to_string()), ..self }
+    }
+
+    /// With the progress of earlier games, as JSON.
+    #[must_use]
+    pub fn with_progress(self, json: impl fmt::Display) -> Self {
+        Self { progress: Some(json.to_string()), ..self }
+    }
+
+    /// For a manifest with these axes.
+    #[must_use]
+    pub fn with_axes(self, axes: &[impl AsRef<str>]) -> Self {
+        Self { axes: axes.iter().map(|axis| axis.as_ref().to_owned()).collect(), ..self }
+    }
+
+    /// For a manifest with this `resolution`.
+    #[must_use]
+    pub fn with_resolution(self, width: u32, height: u32) -> Self {
+        Self { resolution: Some((width, height)), ..self }
     }
 
     /// With these files.

@@ -1,10 +1,10 @@
 //! How a game stands.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Player;
+use crate::{Loop, Player};
 
 /// Whether the game is over, and how.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,9 +17,9 @@ pub enum Outcome {
     Completed,
     /// The player lost.
     Failed,
-    /// One of two players won.
+    /// One of several players won.
     Winner(Player),
-    /// Neither of two players won.
+    /// None of several players won.
     Draw,
 }
 
@@ -31,7 +31,7 @@ impl Outcome {
 }
 
 /// Scores, outcome, music and statistics. Scores and outcome are part of the state hash; the rest is for show.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Status {
@@ -41,9 +41,30 @@ pub struct Status {
     pub outcome: Outcome,
     /// What should be looping now, named as for [`Effects::sound`](crate::Effects::sound).
     pub music: Option<Cow<'static, str>>,
+    /// See [`music_speed`](Self::music_speed()).
+    pub music_speed: Option<f32>,
+    /// See [`music_intro`](Self::music_intro()).
+    pub music_intro: Option<f64>,
+    /// The sounds that repeat, by the names that [`looping`](Self::looping) gave them.
+    pub loops: BTreeMap<String, Loop>,
     /// Figures for the results screen.
     pub stats: Vec<Stat>,
+    /// The players are typing. See [`typing`](Self::typing()).
+    pub typing: bool,
+    /// Whose move it is. See [`turn`](Self::turn()).
+    pub turn: Option<Player>,
+    /// Empty, or each player's place. See [`places`](Self::places()).
+    pub places: Vec<u8>,
+    /// How often the game has changed its progress. The SDK fills it in.
+    #[doc(hidden)]
+    pub progress_changes: u32,
+    /// Names a call that a script has made, and that a 1.0 console does not have.
+    #[doc(hidden)]
+    pub new_call: Option<Cow<'static, str>>,
 }
+
+/// The methods that set its floats leave out a NaN.
+impl Eq for Status {}
 
 impl Status {
     /// A one-player game that goes on, with this score.
@@ -78,6 +99,73 @@ impl Status {
     #[must_use]
     pub fn music(self, music: impl Into<Cow<'static, str>>) -> Self {
         Self { music: Some(music.into()), ..self }
+    }
+
+    /// Plays the music this many times as fast, from 0.25 to 4. It goes on from where it is. A tune keeps its pitch,
+    /// and a recording does not.
+    #[must_use]
+    pub fn music_speed(self, factor: f32) -> Self {
+        Self { music_speed: Some(factor).filter(|factor| !factor.is_nan()), ..self }
+    }
+
+    /// Plays this many milliseconds at the start of the music only once, and loops the rest. A file that marks its
+    /// own loop needs none of this.
+    #[must_use]
+    pub fn music_intro(self, millis: f64) -> Self {
+        Self { music_intro: Some(millis).filter(|millis| !millis.is_nan()), ..self }
+    }
+
+    /// With a sound that repeats for as long as each status has it under this name, which is any text or number.
+    /// A game may have 16.
+    #[must_use]
+    pub fn looping(mut self, name: impl fmt::Display, sound: Loop) -> Self {
+        self.loops.insert(name.to_string(), sound);
+        self
+    }
+
+    /// The files or notes of the music and the loops.
+    #[doc(hidden)]
+    pub fn sounds(&self) -> impl Iterator<Item = &str> {
+        self.music.as_deref().into_iter().chain(self.loops.values().map(|it| it.sound.as_str()))
+    }
+
+    /// Whether it asks for any sound that a 1.0 console would ignore.
+    #[doc(hidden)]
+    pub fn has_new_sound(&self) -> bool {
+        self.music_speed.is_some() || self.music_intro.is_some() || !self.loops.is_empty()
+    }
+
+    /// While this is on, keys type in place of their actions, and a pad gets the console's own keyboard.
+    /// [`Input::text`](crate::Input::text) has what was typed.
+    #[must_use]
+    pub fn typing(self, typing: bool) -> Self {
+        Self { typing, ..self }
+    }
+
+    /// Says whose move it is in a game of turns, so that one pad can be passed around.
+    #[must_use]
+    pub fn turn(self, player: Player) -> Self {
+        Self { turn: Some(player), ..self }
+    }
+
+    /// With each player's place in the results, from 1. Players may share a place. Without this, a winner comes first
+    /// and the others follow by score.
+    #[must_use]
+    pub fn places(self, places: impl IntoIterator<Item = u8>) -> Self {
+        Self { places: places.into_iter().collect(), ..self }
+    }
+
+    /// Each player's place, from 1: as the game gave them, or else by outcome and score.
+    #[doc(hidden)]
+    pub fn placings(&self) -> Vec<u8> {
+        if !self.places.is_empty() {
+            return self.places.clone();
+        }
+        let standing = |(player, score): (Player, &i64)| {
+            (self.outcome != Outcome::Draw).then_some((self.outcome == Outcome::Winner(player), *score))
+        };
+        let standings: Vec<_> = Player::ALL.into_iter().zip(&self.scores).map(standing).collect();
+        standings.iter().map(|own| 1 + standings.iter().filter(|other| *other > own).count() as u8).collect()
     }
 
     /// With one more figure for the results screen.

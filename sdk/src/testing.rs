@@ -2,14 +2,14 @@
 
 use crate::{
     Controls, Digest, Game, Json, Player, Restore, Result, Setup, Status, View, Weight,
-    console::{Effect, LINE_HEIGHT, Point, Queue, RStr, Shape, Signals},
+    console::{LINE_HEIGHT, Point, Queue, RStr, Shape, Signals},
     runner::Runner,
 };
 
 /// Drives a game as the console would. Its methods match the lines of a play script.
 pub struct Rig<G> {
     runner: Runner<G>,
-    queues: [Queue; 2],
+    queues: [Queue; Player::MOST],
     sounds: Vec<String>,
 }
 
@@ -36,7 +36,7 @@ impl<G: Game> Rig<G> {
 
     /// Queues any events of a player for the next tick.
     pub fn queue(&mut self, player: Player, events: impl FnOnce(&mut Controls)) -> &mut Self {
-        let mut controls = Controls { actions: self.runner.setup.actions(), signals: Vec::new() };
+        let mut controls = Controls { setup: &self.runner.setup, signals: Vec::new() };
         events(&mut controls);
         self.queues[player.index()].extend(controls.signals);
         self
@@ -64,11 +64,9 @@ impl<G: Game> Rig<G> {
             if self.runner.is_over() {
                 break;
             }
-            let signals = Player::BOTH.map(|player| self.signals_of(player));
+            let signals = Player::ALL.map(|player| self.signals_of(player));
             for effect in self.runner.update(signals.each_ref().map(Signals::iter)) {
-                if let Effect::Sound(sound) = effect {
-                    self.sounds.push(sound.name.into());
-                }
+                self.sounds.extend(effect.sound().map(|sound| sound.name.to_string()));
             }
         }
         self
@@ -107,6 +105,12 @@ impl<G: Game> Rig<G> {
         self.game().inspect()
     }
 
+    /// The progress that the next game would start with.
+    pub fn progress(&self) -> Option<Json> {
+        let set = self.runner.progress().map(|json| serde_json::from_str::<Json>(json).ok());
+        set.unwrap_or_else(|| self.runner.setup.progress().ok().flatten()).filter(|json| !json.is_null())
+    }
+
     /// The game's digest, to compare with another's.
     pub fn digest(&self) -> Digest {
         self.runner.digest()
@@ -127,7 +131,11 @@ impl<G: Game> Rig<G> {
         let shapes =
             self.runner.draw(view, measure, usize::MAX).commands.into_iter().map(|command| command.shape);
         shapes
-            .filter_map(|shape| if let Shape::Text(text) = shape { Some(text.text.into()) } else { None })
+            .filter_map(|shape| match shape {
+                Shape::Text(text) => Some(text.text.into()),
+                Shape::Lettering(lettering) => Some(lettering.text.text.to_string()),
+                _ => None,
+            })
             .collect()
     }
 

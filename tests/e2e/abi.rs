@@ -15,13 +15,13 @@ type Edit = (&'static str, &'static str, &'static str);
 
 /// A method, a field at each end, a variant and a record's field, with the new variant drawn in every frame.
 const APPENDED: &[Edit] = &[
-    ("abi/mod.rs", "-> Answer<RVec<Signal_NE>>;", "-> Answer<RVec<Signal_NE>>; fn hint(&self) -> u32 { 0 }"),
+    ("abi/mod.rs", "RResult::ROk(ROption::RNone)", "RResult::ROk(ROption::RNone) } fn hint(&self) -> u32 { 0"),
     ("abi/glue.rs", "Running for Guarded<G> {", "Running for Guarded<G> { fn hint(&self) -> u32 { 7 }"),
     ("abi/mod.rs", "-> Answer<GameBox>,", "-> Answer<GameBox>, pub extra: u32,"),
     ("abi/export.rs", "Cartridge { files:", "Cartridge { extra: 5, files:"),
-    ("abi/mod.rs", "pub most_commands: u32,", "pub most_commands: u32, pub spare: u32,"),
+    ("abi/mod.rs", "u8>) -> Point,", "u8>) -> Point, pub spare: u32,"),
     ("status.rs", "pub stats: Vec<Stat>,", "pub stats: Vec<Stat>,\n/// New.\npub lives: u32,"),
-    ("console/picture.rs", "    Text(Text),", "    Text(Text), Star(Line),"),
+    ("console/picture.rs", "    Screen(Screen),", "    Screen(Screen), Star(Line),"),
     ("canvas/group.rs", "Shape::Line(line) =>", "Shape::Line(line) | Shape::Star(line) =>"),
     (
         "runner.rs",
@@ -29,7 +29,7 @@ const APPENDED: &[Edit] = &[
         "self.state.game.draw(&mut canvas);
          let line = crate::console::Line { from: (0., 0.).into(), to: (99., 99.).into(), width: 9., color: crate::Color::WHITE };
          let shape = crate::console::Shape::Star(line);
-         canvas.picture.commands.push(crate::console::Command { shape, clip: crate::console::Area::EVERYWHERE, embedded: false });",
+         canvas.picture.commands.push(crate::console::Command::new(shape, crate::console::Area::EVERYWHERE));",
     ),
 ];
 
@@ -39,18 +39,19 @@ const ALTERED: &[Edit] = &[
     ("abi/glue.rs", "Ok(Ticked {", "Ok(Ticked { early: 0,"),
 ];
 
-/// A console built on SDK 1.1, with the real console's loader.
+/// A console built on a later SDK, with the real console's loader.
 const NEWER_CONSOLE: &str = r#"
 #[allow(dead_code)]
 mod library;
-use abi_stable::{nonexhaustive_enum::NonExhaustive, prefix_type::PrefixTypeTrait, std_types::{RNone, RStr}};
-use multicart_sdk::{Setup, Status, View, Weight, abi::*, console::{Point, Signal}};
+use abi_stable::{nonexhaustive_enum::NonExhaustive, prefix_type::PrefixTypeTrait, std_types::{RNone, RSlice, RStr}};
+use multicart_sdk::{Setup, Status, View, Weight, abi::*, console::{Lettering, Point, Signal}};
 
 extern "C" fn measure(_: RStr<'_>, _: f32, _: Weight, _: f32) -> Point { Point::default() }
+extern "C" fn measure_lettering(_: &Lettering, _: RSlice<'static, u8>) -> Point { Point::default() }
 
 fn main() {
     let cartridge = library::open(std::env::args().nth(1).unwrap().as_ref()).unwrap();
-    let console = Console { measure, most_commands: 9, spare: 1 }.leak_into_prefix();
+    let console = Console { measure, most_commands: 9, measure_lettering, spare: 1 }.leak_into_prefix();
     let setup = encode(&Setup::new("play", &["a", "up", "down", "left", "right"])).unwrap();
     let start = Start { console, setup: setup[..].into(), files: Default::default(), snapshot: RNone, reload: false };
     let mut game = cartridge.start()(start).unwrap();
@@ -77,7 +78,8 @@ fn read(path: &str) -> String {
 fn derive_sdk(folder: &Path, version: &str, edits: &[Edit]) {
     write(
         &folder.join("Cargo.toml"),
-        &read("sdk/Cargo.toml").replace("\"1.0.0\"", &format!("\"{version}\"")),
+        &read("sdk/Cargo.toml")
+            .replace(concat!('"', env!("CARGO_PKG_VERSION"), '"'), &format!("\"{version}\"")),
     );
     for (name, bytes) in multicart::catalog::read_folder(&checkout("sdk/src"), |_| true).unwrap() {
         let mut text = String::from_utf8(bytes.into()).unwrap();
@@ -101,7 +103,7 @@ fn build() -> PathBuf {
         );
     };
     for (name, version, edits) in
-        [("appended", "1.1.0", APPENDED), ("altered", "1.2.0", ALTERED), ("major", "2.0.0", &[])]
+        [("appended", "1.98.0", APPENDED), ("altered", "1.99.0", ALTERED), ("major", "2.0.0", &[])]
     {
         derive_sdk(&root.join("sdk").join(name), version, edits);
         package(
@@ -135,7 +137,7 @@ fn build() -> PathBuf {
 }
 
 #[test]
-fn sdk_1_0_and_1_1_load_each_other_and_anything_else_is_refused_in_one_line() {
+fn this_sdk_and_a_later_one_load_each_other_and_anything_else_is_refused_in_one_line() {
     let (built, console) = (build(), Console::new());
     let run = |library: &Path, shot: &str| {
         console.call(
@@ -155,7 +157,8 @@ fn sdk_1_0_and_1_1_load_each_other_and_anything_else_is_refused_in_one_line() {
         assert_eq!(Answer::of(newer_console, "").success(), format!("score [1] {seen}"));
     }
 
-    for (library, reason) in [("libmajor.so", "built with SDK 2.0.0"), ("libaltered.so", "altered SDK 1.2.0")]
+    for (library, reason) in
+        [("libmajor.so", "built with SDK 2.0.0"), ("libaltered.so", "altered SDK 1.99.0")]
     {
         assert_eq!(run(&built.join(library), "none.png").fails(1, reason).err.lines().count(), 1);
     }

@@ -3,8 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader, Cursor, Write},
-    os::unix::fs::symlink,
-    process::{Command, Stdio},
+    process::Stdio,
     sync::mpsc,
     time::Duration,
 };
@@ -13,7 +12,7 @@ use multicart::catalog;
 use serde_json::{Value, json};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::support::{Answer, Console, PROGRAM, fixture};
+use crate::support::{Answer, Console, fixture, for_another_processor, library};
 
 pub const SCRIPT: &str = "local n = 0\nfunction update(input) if input.pressed('a') then n = n + 1 end console.set_score(n) end\n\
                           function draw(canvas) canvas.rect(n, 0, 9, 9, '#ffffff') end\n";
@@ -31,21 +30,34 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// A system that this is not, and what it calls a library.
+pub fn other_system(library: &str) -> (&'static str, String) {
+    if cfg!(windows) { ("linux", format!("lib{library}.so")) } else { ("windows", format!("{library}.dll")) }
+}
+
+fn systems_own_library() -> Vec<u8> {
+    if cfg!(windows) {
+        return fs::read(std::env::var("SystemRoot").unwrap() + r"\System32\bcryptprimitives.dll").unwrap();
+    }
+    let maps = fs::read_to_string("/proc/self/maps").unwrap();
+    fs::read(maps.split_whitespace().find(|word| word.contains("/libgcc_s")).unwrap()).unwrap()
+}
+
 #[test]
 fn every_bundled_game_is_listed_with_its_code_on_disk() {
     let console = Console::new();
     let games = console.list();
     let ids: Vec<_> = games.iter().map(|game| game["id"].as_str().unwrap()).collect();
-    assert_eq!(ids, ["x-tetris", "tetris", "2048", "snake", "bricks"]);
+    assert_eq!(ids, ["x-tetris", "tetris", "afterglow", "2048", "wick", "snake", "bricks"]);
     for game in &games {
         assert_eq!((&game["problem"], &game["suspended"]), (&Value::Null, &json!([])));
         // A bundled library or script is a cartridge like any other.
         let path = game["path"].as_str().unwrap();
-        if game["id"] != "bricks" {
+        if game["id"] != "bricks" && game["id"] != "wick" {
             assert_eq!(console.play(path, "wait 9"), console.play(game["id"].as_str().unwrap(), "wait 9"));
         }
     }
-    assert_eq!(games[2]["modes"], json!(["classic", "relaxed"]));
+    assert_eq!(games[3]["modes"], json!(["classic", "relaxed"]));
 }
 
 #[test]
@@ -55,7 +67,7 @@ fn a_folder_a_package_a_library_and_a_script_all_play() {
     console.write("home/cartridges/any name.so", &hello);
     console.write("home/cartridges/My Game.lua", SCRIPT);
     console.write("home/cartridges/f/cartridge.toml", manifest("folder", "library = 'hello'"));
-    console.write("home/cartridges/f/libhello.so", &hello);
+    console.write(&format!("home/cartridges/f/{}", library("hello")), &hello);
     let packed = manifest("packed", "script = 'main.lua'");
     console.write(
         "home/cartridges/p.cart",
@@ -65,7 +77,7 @@ fn a_folder_a_package_a_library_and_a_script_all_play() {
     for game in ["hello", "my-game", "folder", "packed", "home/cartridges/f", "home/cartridges/p.cart"] {
         assert_eq!(console.play(game, "tap a;tap a")[0]["scores"], json!([2]), "{game}");
     }
-    assert_eq!(console.list().len(), 9);
+    assert_eq!(console.list().len(), 11);
     assert_eq!(console.listed("my-game")["title"], "My Game");
 }
 
@@ -73,35 +85,30 @@ fn a_folder_a_package_a_library_and_a_script_all_play() {
 fn each_broken_cartridge_is_listed_with_one_plain_line_and_the_others_play() {
     let console = Console::new();
     let hello = fs::read(fixture("hello")).unwrap();
-    let maps = fs::read_to_string("/proc/self/maps").unwrap();
-    let foreign = fs::read(maps.split_whitespace().find(|word| word.contains("/libgcc_s")).unwrap()).unwrap();
-    let mut arm = hello.clone();
-    arm[0x12] = if cfg!(target_arch = "aarch64") { 62 } else { 183 };
-    let windows = manifest("w", "library = 'w'");
+    let (system, its_library) = other_system("w");
+    let (elsewhere, gone) =
+        (format!("another platform ({system})"), format!("{} is missing", library("gone")));
+    let other = manifest("w", "library = 'w'");
     let script = |id, rest| manifest(id, &format!("script = 'main.lua'\n{rest}")).into_bytes();
     let cases: Vec<(&str, Vec<u8>, &str)> = vec![
         ("cut.so", hello[..hello.len() / 2].into(), "cut short"),
         ("text.so", b"hello".into(), "not a library"),
-        ("foreign.so", foreign, "not a Multicart cartridge"),
-        ("arm.so", arm, "another platform"),
-        (
-            "windows.cart",
-            zip(&[("cartridge.toml", windows.as_bytes()), ("w.dll", b"MZ")]),
-            "another platform (windows)",
-        ),
+        ("foreign.so", systems_own_library(), "not a Multicart cartridge"),
+        ("arm.so", for_another_processor(&hello), "another platform"),
+        ("other.cart", zip(&[("cartridge.toml", other.as_bytes()), (&its_library, b"")]), &elsewhere),
         ("half.cart", zip(&[("a", b"a")])[..40].into(), "damaged"),
         ("escape.cart", zip(&[("../cartridge.toml", b"")]), "must stay inside"),
         ("absolute.cart", zip(&[("/tmp/cartridge.toml", b"")]), "must stay inside"),
         ("typo/cartridge.toml", b"id = 'a'\n\ntitle = Oops\n".into(), "cartridge.toml, line 3"),
         ("untitled/cartridge.toml", b"id = 'a'\nscript = 'a.lua'".into(), "title"),
-        ("missing/cartridge.toml", manifest("missing", "library = 'gone'").into(), "libgone.so is missing"),
+        ("missing/cartridge.toml", manifest("missing", "library = 'gone'").into(), &gone),
         ("empty/notes.txt", b"".into(), "no cartridge.toml"),
         ("up/cartridge.toml", manifest("up", "script = '../up.lua'").into(), "must stay inside"),
         ("root/cartridge.toml", script("root", "cover = '/etc/hostname'"), "must stay inside"),
         ("badid/cartridge.toml", script("../badid", ""), "letters, digits"),
         ("future/cartridge.toml", script("future", "console = '1.99'\npace = 'new'"), "needs Multicart 1.99"),
         ("pause/cartridge.toml", script("pause", "[[action]]\nid = 'x'\nkeys = ['P']"), "keeps for itself"),
-        ("crowd/cartridge.toml", script("crowd", "[[mode]]\nid = 'x'\nplayers = 3"), "1 or 2"),
+        ("crowd/cartridge.toml", script("crowd", "[[mode]]\nid = 'x'\nplayers = 5"), "1 to 4"),
         (
             "laps/cartridge.toml",
             script("laps", "[[option]]\nid = 'x'\nrange = [1, 9]\ndefault = 10"),
@@ -116,19 +123,19 @@ fn each_broken_cartridge_is_listed_with_one_plain_line_and_the_others_play() {
     }
     let games = console.list();
     for (file, _, reason) in cases {
-        let name = format!("cartridges/{}", file.split('/').next().unwrap());
+        let name = format!("cartridges{}{}", std::path::MAIN_SEPARATOR, file.split('/').next().unwrap());
         let game = games.iter().find(|game| game["path"].as_str().unwrap().contains(&name)).expect(file);
         let problem = game["problem"].as_str().expect(file);
         assert!(problem.contains(reason) && !problem.contains('\n'), "{file}: {problem}");
     }
-    console.call("run missing", "").fails(1, "libgone.so is missing");
+    console.call("run missing", "").fails(1, &gone);
     assert_eq!(console.play("2048", "wait 1")[0]["tick"], 1);
 }
 
 #[test]
 fn a_broken_library_plays_once_it_is_mended() {
     let console = Console::new();
-    console.write("home/cartridges/libhello.so", "not yet");
+    console.write(&format!("home/cartridges/{}", library("hello")), "not yet");
     console.call("run hello", "").fails(1, "not a library");
     console.add_fixture("hello");
     assert_eq!(console.play("hello", "tap a")[0]["scores"], json!([1]));
@@ -198,10 +205,11 @@ fn a_library_that_is_being_copied_in_appears_once_whole() {
 }
 
 #[test]
+#[cfg(unix)]
 fn started_through_a_link_from_another_folder_it_has_the_same_games() {
     let console = Console::new();
-    symlink(PROGRAM, console.path("link")).unwrap();
-    let mut command = Command::new(console.path("link"));
+    std::os::unix::fs::symlink(crate::support::PROGRAM, console.path("link")).unwrap();
+    let mut command = std::process::Command::new(console.path("link"));
     command.args(["run", "tetris"]).current_dir("/").env("MULTICART_HOME", console.path("home"));
     assert_eq!(Answer::of(command, "wait 3").states(), console.play("tetris", "wait 3"));
 }
@@ -212,7 +220,8 @@ fn games_are_listed_and_play_when_the_players_folder_cannot_be_made() {
     console.write("home", "a file is in the way");
     assert_eq!(console.play("snake", "wait 3")[0]["tick"], 3);
     let mut list = console.command("list --json");
-    list.env("TMPDIR", console.path(""));
+    list.envs(["TMPDIR", "TMP"].map(|name| (name, console.path(""))));
     let games: Value = serde_json::from_str(&Answer::of(list, "").success()).unwrap();
-    assert!(fs::read(games[0]["path"].as_str().unwrap()).unwrap().starts_with(b"\x7fELF"));
+    let code = fs::read(games[0]["path"].as_str().unwrap()).unwrap();
+    assert!(code == console.bundle("x-tetris").code_and_files().0);
 }

@@ -2,7 +2,10 @@
 
 use std::{fs, path::Path, process::Command};
 
-use crate::support::{Answer, Console, PROGRAM, checkout};
+use crate::{
+    export::stand_in_player,
+    support::{Answer, Console, PROGRAM, checkout},
+};
 
 /// Runs a shell command in a folder, with the checkout as `$0`.
 fn shell(folder: &Path, script: &str) -> String {
@@ -15,7 +18,11 @@ fn shell(folder: &Path, script: &str) -> String {
 #[test]
 fn a_package_claims_its_file_types_and_describes_itself() {
     let console = Console::new();
-    shell(&console.path(""), r#""$0/scripts/package" . && tar -xf ./*.tar.gz --strip-components=1"#);
+    stand_in_player(&console);
+    shell(
+        &console.path(""),
+        r#"MULTICART_WEB=player "$0/scripts/package" . && tar -xf ./*.tar.gz --strip-components=1"#,
+    );
     let share = console.path("share");
 
     shell(&share, "desktop-file-validate applications/*; update-desktop-database applications");

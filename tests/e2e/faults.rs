@@ -2,12 +2,10 @@
 
 use std::{
     fs,
-    process::{Child, Command, Stdio},
+    process::{Child, Stdio},
 };
 
-use serde_json::json;
-
-use crate::support::{Answer, Console, eventually};
+use crate::support::{Answer, Console, eventually, process};
 
 /// Arms the trap, then makes every call that there is.
 const EVERY_CALL: &str = "tap a\nwait 40\nstate\nscreenshot shot.png\nwait 5\nrewind 1\n";
@@ -33,7 +31,8 @@ fn every_crash_in_every_call_is_named_with_its_game() {
         ("abort", "it aborted"),
         ("segfault", "segmentation fault"),
         ("overflow", "overflowed its stack"),
-        ("allocate", "out of memory: the limit is 512 MiB"),
+        // Wine ignores the limit, but refuses this much.
+        (if cfg!(windows) { "gulp" } else { "allocate" }, "out of memory: the limit is 512 MiB"),
         ("exit", "quit by itself, with status 3"),
         ("babble", "nonsense"),
     ] {
@@ -86,7 +85,9 @@ fn drawing_at_wild_places_returns() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_worker_cannot_touch_files_start_a_program_or_open_a_socket() {
+    use serde_json::json;
     let console = with_faulty();
     let file = console.write("home/scores/tetris.csv", "mine");
     let states = console.play("faulty", &format!("position {}", json!({ "file": file })));
@@ -97,25 +98,14 @@ fn a_worker_cannot_touch_files_start_a_program_or_open_a_socket() {
     assert_eq!(fs::read_to_string(file).unwrap(), "mine");
 }
 
-/// A process's state, its parent, and the clock ticks of CPU that it has used.
-fn state_of(process: &str) -> Option<(String, String, u32)> {
-    let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
-    let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').map(str::to_owned).collect();
-    Some((fields[0].clone(), fields[1].clone(), fields[11].parse().ok()?))
-}
-
 /// A console, and the id of its worker, which is in an endless loop.
-fn spinning(console: &Console) -> (Child, String) {
+fn spinning(console: &Console) -> (Child, u32) {
     console.list();
     console.write("script", "tap a");
-    let mut command = console.command("run faulty --option fault=hang --script script");
+    let mut command = console.command("run faulty --option fault=spin --script script");
     let run = command.stderr(Stdio::piped()).spawn().unwrap();
     let worker = eventually("a worker that spins", || {
-        let mut processes =
-            fs::read_dir("/proc").unwrap().flatten().filter_map(|it| it.file_name().into_string().ok());
-        processes.find(|it| {
-            state_of(it).is_some_and(|(_, parent, busy)| parent == run.id().to_string() && busy > 5)
-        })
+        fs::read_to_string(console.path("home/logs/faulty.log")).ok()?.strip_suffix('\n')?.parse().ok()
     });
     (run, worker)
 }
@@ -124,7 +114,7 @@ fn spinning(console: &Console) -> (Child, String) {
 fn a_worker_that_is_ended_from_outside_is_said_to_be_killed() {
     let console = with_faulty();
     let (run, worker) = spinning(&console);
-    assert!(Command::new("sh").args(["-c", "kill -TERM $0", &worker]).status().unwrap().success());
+    process::end(worker);
     let said = String::from_utf8(run.wait_with_output().unwrap().stderr).unwrap();
     assert!(said.contains("its process was killed"), "{said}");
 }
@@ -133,7 +123,8 @@ fn a_worker_that_is_ended_from_outside_is_said_to_be_killed() {
 fn a_spinning_worker_dies_with_a_killed_console() {
     let console = with_faulty();
     let (mut run, worker) = spinning(&console);
+    assert!(!process::has_ended(worker));
     run.kill().unwrap();
     run.wait().unwrap();
-    eventually("the worker's end", || state_of(&worker).is_none_or(|(state, ..)| state == "Z").then_some(()));
+    eventually("the worker's end", || process::has_ended(worker).then_some(()));
 }

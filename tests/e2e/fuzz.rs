@@ -22,13 +22,14 @@ use multicart_engine::{
     worker::Reply,
 };
 use multicart_media::render::Offscreen;
-use multicart_sdk::View;
-use multicart_shell::scores::ScoreFile;
+use multicart_sdk::{Color, Font, TileMap, View};
+use multicart_shell::{history::History, scores::ScoreFile, shelf_file::ShelfFile};
 
 use crate::{
     cartridges::{SCRIPT, zip},
     mutation::mutants,
     support::{Console, checkout},
+    tile_maps::{CAVE, FILES, files_with, picture},
 };
 
 /// `parse` says whether it accepted the input. Some must be accepted and some refused, or the run proved nothing.
@@ -69,7 +70,10 @@ fn a_journal_that_opens_is_written_back_the_same() {
     let journal = Journal::read(&console.home(), &console.path("r")).unwrap().journal;
     let mut live = format::Encoder::start(&journal.header);
     format::Encoder::default().catch_up(&journal, &mut live);
-    fuzz(&[live, format::seal(&journal)], 2000, |bytes| {
+    let later =
+        ["party.journal", "party.replay"].map(|name| std::fs::read(checkout("tests/formats/2").join(name)));
+    let [later_live, later_sealed] = later.map(Result::unwrap);
+    fuzz(&[live, format::seal(&journal), later_live, later_sealed], 4000, |bytes| {
         let decoded = format::decode(&with_true_checksums(bytes.into()));
         decoded
             .inspect(|it| assert_eq!(format::decode(&format::seal(&it.journal)).unwrap().journal, it.journal))
@@ -94,6 +98,11 @@ fn any_message_from_a_worker_is_refused_or_can_be_drawn() {
     let mut machine = Machine::start(&Processes, bundle.clone(), plan, &Log::Nowhere).unwrap();
     let replies = [
         Reply::Drawn(machine.draw(&View::default()).unwrap()),
+        Reply::Drawn(picture(0.0, |canvas| {
+            canvas.map_layer(&TileMap::load(&FILES, CAVE).unwrap(), "trees", 0.0, 0.0).turn(9.0, 0.0, 0.0);
+            canvas.indexed_pixels(&[0, 1, 1, 0], &[Color::WHITE], 2, 0.0, 0.0, 99.0, 99.0).additive();
+            canvas.text("ab", 0.0, 0.0, 80.0, Color::WHITE).font(Font::sheet("tiles/rock.png", 9, 9, "ab"));
+        })),
         Reply::Started(machine.status().clone()),
         Reply::Snapshot(machine.snapshot().unwrap().bytes),
     ];
@@ -102,9 +111,28 @@ fn any_message_from_a_worker_is_refused_or_can_be_drawn() {
     fuzz(&samples, 2000, |bytes| {
         let Ok(Message::Answer(Ok(replies))) = wire::parse_message(bytes) else { return false };
         if let Some(Reply::Drawn(picture)) = replies.first() {
-            screen.draw(picture, &|name| bundle.resolve(name));
+            screen.draw(picture, &|name| bundle.resolve(name).or_else(|| FILES.get(name).map(Vec::from)));
             screen.take_problems();
         }
+        true
+    });
+}
+
+#[test]
+fn any_file_from_tiled_is_refused_or_gives_a_map_that_can_be_drawn() {
+    let (endless, mut screen) = ("levels/endless.tmx", Offscreen::new(160, 90));
+    let files = [(CAVE, CAVE), (endless, endless), ("tiles/rock.tsx", CAVE), ("tiles/prize.tx", CAVE)];
+    // The first byte says which file the rest is.
+    let samples = Vec::from_iter(
+        (0..).zip(files).map(|(index, (file, _))| [&[index], FILES.get(file).unwrap()].concat()),
+    );
+    fuzz(&samples, 4000, |bytes| {
+        let Some((&index, bytes)) = bytes.split_first() else { return false };
+        let (file, map) = files[usize::from(index) % files.len()];
+        let Ok(map) = TileMap::load(&files_with(file, bytes), map) else { return false };
+        screen.draw(&picture(9.0, |canvas| _ = canvas.map(&map, 0.0, 0.0)), &|name| {
+            FILES.get(name).map(Vec::from)
+        });
         true
     });
 }
@@ -122,12 +150,28 @@ fn a_package_that_opens_names_nothing_outside_itself() {
 
 #[test]
 fn a_manifest_that_opens_has_a_plan_for_each_mode() {
-    fuzz(&[std::fs::read(checkout("tests/fixtures/frozen/cartridge.toml")).unwrap()], 2000, |bytes| {
+    let later = "id = 'g'\ntitle = 'G'\nscript = 'a.lua'\nresolution = [320, 180]\n[[mode]]\nid = 'x'\nplayers = [1, 4]\n\
+        [[axis]]\nid = 'aim'\nstick = 'right'\nkeys = ['J', 'L', 'I', 'K']\nmodes = ['x']\n";
+    let first = std::fs::read(checkout("tests/fixtures/frozen/cartridge.toml")).unwrap();
+    fuzz(&[first, later.into()], 3000, |bytes| {
         let Ok(manifest) = Manifest::parse(bytes) else { return false };
         for mode in &manifest.modes {
             Plan::new(&manifest, &Choices { mode: Some(mode.id.clone()), ..Choices::default() }, 0).unwrap();
         }
         true
+    });
+}
+
+#[test]
+fn progress_that_opens_starts_a_game_or_is_refused_by_it() {
+    let console = crate::party::with_party();
+    let (bundle, system) = (console.bundle("party"), console.system());
+    let plan = Plan::new(bundle.manifest(), &Choices::default(), 0).unwrap();
+    let mut machine = system.start(bundle, plan.clone()).unwrap();
+    fuzz(&[include_bytes!("../formats/2/progress.json").into()], 1000, |bytes| {
+        console.write("home/progress/party/kim.json", bytes);
+        let Ok(plan) = plan.clone().with_progress_of(&system, "party", "kim") else { return false };
+        machine.restart(plan).inspect_err(|fault| assert!(!fault.to_string().contains("panicked"))).is_ok()
     });
 }
 
@@ -143,6 +187,24 @@ fn any_score_file_is_read_or_refused() {
     fuzz(&samples.map(Vec::from), 1000, |bytes| {
         console.write("home/scores/tetris.csv", bytes);
         file.read().is_ok_and(|sheet| sheet.notices.is_empty())
+    });
+}
+
+#[test]
+fn any_history_is_read_or_refused() {
+    let console = Console::new();
+    fuzz(&[std::fs::read(checkout("tests/formats/2/history.jsonl")).unwrap()], 500, |bytes| {
+        console.write("home/history/tetris/2026-12.jsonl", bytes);
+        History::read(&console.system(), [("tetris", None)].into_iter()).notices.is_empty()
+    });
+}
+
+#[test]
+fn any_shelf_file_is_read_or_refused() {
+    let console = Console::new();
+    fuzz(&[std::fs::read(checkout("tests/formats/2/shelf.toml")).unwrap()], 500, |bytes| {
+        console.write("home/shelf.toml", bytes);
+        ShelfFile::open(&console.home()).take_notice().is_none()
     });
 }
 
@@ -172,7 +234,7 @@ fn no_script_makes_the_console_or_a_bundled_game_panic() {
         let presses: String =
             bundle.manifest().actions.iter().map(|action| format!("tap {}\n", action.id)).collect();
         let sample = format!(
-            "position {position}\n{presses}point 600 300\npress pointer\nwait 9\nrewind 3\nscreenshot a 9x9\n"
+            "position {position}\n{presses}point 600 300\npress pointer\ntype é a\ntext \"\\b\" 1\naxis a 0.5 -1 2\nwait 9\nrewind 3\nscreenshot a 9x9\n"
         );
         let mut session =
             console.system().start(bundle, plan.unwrap()).and_then(Session::unrecorded).unwrap();

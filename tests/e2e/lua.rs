@@ -68,7 +68,7 @@ fn the_watchdog_ends_a_search_that_lua_cannot_interrupt() {
 
 #[test]
 fn the_tunes_of_the_bundled_games_can_be_played() {
-    let snake = fs::read_to_string(checkout("cartridges/snake.lua")).unwrap();
+    let snake = fs::read_to_string(checkout("cartridges/snake/main.lua")).unwrap();
     let inline = snake.split(['"', '[', ']']).filter(|text| text.starts_with("tempo")).map(str::to_owned);
     let files =
         fs::read_dir(checkout("cartridges/bricks/assets")).unwrap().map(|entry| entry.unwrap().path());

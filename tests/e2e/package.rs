@@ -9,16 +9,20 @@ use std::{
     process::Command,
 };
 
-use crate::support::{Answer, Console, PROGRAM, chance::every_mode, checkout};
+use crate::{
+    export::stand_in_player,
+    support::{Answer, Console, PROGRAM, chance::every_mode, checkout},
+};
 
 const NOBODY: u32 = 65534;
 
 #[test]
-fn each_package_has_its_desktop_files_and_plays_every_game() {
+fn each_package_has_its_desktop_files_and_web_player_and_plays_every_game() {
     let console = Console::new();
     fs::set_permissions(console.path(""), fs::Permissions::from_mode(0o777)).unwrap();
     let mut package = Command::new(checkout("scripts/package"));
     package.arg(console.path("out")).env("MULTICART_BINARY", PROGRAM);
+    package.env("MULTICART_WEB", stand_in_player(&console));
     let packages = Answer::of(package, "").success();
     assert!(packages.contains(".tar.gz"));
 
@@ -46,6 +50,11 @@ fn each_package_has_its_desktop_files_and_plays_every_game() {
         man.arg(tree.join("share/man/man6/multicart.6.gz"));
         assert!(Answer::of(man, "").success().contains(".SH MULTICART SCORES IMPORT"));
 
+        let mut export = Command::new(tree.join("bin/multicart"));
+        export.args(["export", "snake", "--out", "site"]).current_dir(&folder);
+        export.env_clear().env("HOME", console.path("author"));
+        Answer::of(export, "").success();
+
         for (game, mode) in every_mode(&console) {
             let mut run = Command::new(tree.join("bin/multicart"));
             run.args(["run", &game, "--mode", &mode])
@@ -55,7 +64,8 @@ fn each_package_has_its_desktop_files_and_plays_every_game() {
             if fs::metadata(&folder).unwrap().uid() == 0 {
                 run.uid(NOBODY).gid(NOBODY);
             }
-            assert_eq!(Answer::of(run, "tap left\nwait 30").states()[0]["tick"], 31, "{game} {mode}");
+            let script = format!("tap {}\nwait 30", console.bundle(&game).manifest().actions[0].id);
+            assert_eq!(Answer::of(run, &script).states()[0]["tick"], 31, "{game} {mode}");
         }
     }
 }

@@ -10,6 +10,7 @@ use multicart_engine::{
     store::saves,
 };
 use multicart_sdk::{Player, console::Signal};
+use multicart_shell::settings::Settings;
 use serde_json::{Value, json};
 
 use crate::{
@@ -142,10 +143,12 @@ fn two_consoles_cannot_play_one_saved_game_and_a_new_game_overwrites_none() {
 #[test]
 fn a_saved_game_from_a_newer_console_is_left_untouched() {
     let console = Console::new();
-    let path = console.write("home/saves/2048/new.journal", "multicart journal 2\nwho knows");
+    let path = console.write("home/saves/2048/new.journal", "multicart journal 99\nwho knows");
     assert!(resume(&console, "2048").err().unwrap().to_string().contains("newer console"));
-    assert!(console.outbox().abandon(console.bundle("2048").manifest(), &path, &[]).is_err());
-    assert_eq!(fs::read_to_string(path).unwrap(), "multicart journal 2\nwho knows");
+    assert!(
+        console.outbox().abandon(console.bundle("2048").manifest(), &path, &Settings::default()).is_err()
+    );
+    assert_eq!(fs::read_to_string(path).unwrap(), "multicart journal 99\nwho knows");
 }
 
 #[test]
@@ -202,6 +205,10 @@ fn a_saved_game_takes_a_fix_but_keeps_its_own_build_when_the_rules_change() {
     );
 }
 
+fn as_kim() -> Settings {
+    toml::from_str("names.player1 = 'Kim'").unwrap()
+}
+
 #[test]
 fn a_game_that_ended_just_before_a_kill_is_filed_once_at_the_next_start() {
     let console = Console::new();
@@ -212,7 +219,7 @@ fn a_game_that_ended_just_before_a_kill_is_filed_once_at_the_next_start() {
     drop(session);
     for _ in 0..2 {
         fs::write(&path, &bytes).unwrap();
-        console.outbox().file_leftovers(&multicart::catalog::scan(&home), &["Kim".into()]);
+        console.outbox().file_leftovers(&multicart::catalog::scan(&home), &as_kim());
     }
     let rows = scores(&console, "hello");
     assert_eq!(
@@ -225,13 +232,13 @@ fn a_game_that_ended_just_before_a_kill_is_filed_once_at_the_next_start() {
 fn abandoning_a_game_whose_score_could_not_be_written_does_not_lose_the_score() {
     let console = Console::new();
     console.add_fixture("hello");
-    let (blocked, names) = (console.path("home/scores/hello.csv"), ["Kim".into()]);
+    let blocked = console.path("home/scores/hello.csv");
     fs::create_dir_all(&blocked).unwrap();
     assert_eq!(console.finish(&mut hello_to(&console, 10, 1)).scores, []);
     let (path, hello) = (play::waiting(&console.home(), "hello").remove(0).path, console.bundle("hello"));
     let abandon = || {
         let mut outbox = console.outbox();
-        outbox.abandon(hello.manifest(), &path, &names).unwrap();
+        outbox.abandon(hello.manifest(), &path, &as_kim()).unwrap();
         outbox.unsaved().count()
     };
     assert!(abandon() == 1 && path.exists());
@@ -293,13 +300,17 @@ fn in_a_game_of_turns_a_held_rewind_skips_the_waiting() {
 }
 
 #[test]
-fn the_top_ten_and_the_latest_fifty_other_replays_are_kept() {
+fn the_replays_of_all_finished_games_and_of_the_latest_fifty_abandoned_ones_are_kept() {
     let console = Console::new();
     console.add_fixture("hello");
-    let replays: Vec<_> =
-        (0..63).map(|seed| console.finish(&mut hello_to(&console, 10, seed)).replay.unwrap()).collect();
-    let gone: Vec<_> = (0..63).filter(|index| !Path::exists(&replays[*index])).collect();
-    assert_eq!(gone, [10, 11, 12]);
+    let file =
+        |(seed, points): (u64, usize)| console.finish(&mut hello_to(&console, points, seed)).replay.unwrap();
+    let mut replays: Vec<_> = (0..).zip([10, 10]).map(file).collect();
+    // These two are known only by their replays, as the games of 1.0 are.
+    fs::remove_dir_all(console.home().history()).unwrap();
+    replays.extend((2..).zip([[10].as_slice(), &[1; 52], &[10]].concat()).map(file));
+    let gone: Vec<_> = (0..replays.len()).filter(|index| !Path::exists(&replays[*index])).collect();
+    assert_eq!(gone, [3, 4]);
 }
 
 #[test]
@@ -318,6 +329,7 @@ fn when_nothing_can_be_saved_play_goes_on_with_one_notice_and_saving_resumes() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_build_is_pruned_while_a_folder_of_saved_games_is_out_of_reach() {
     let console = Console::new();
     console.write("home/cartridges/g.lua", SCRIPT);
@@ -336,7 +348,7 @@ fn no_build_is_pruned_while_a_folder_of_saved_games_is_out_of_reach() {
 fn abandoning_a_game_that_is_damaged_in_the_middle_keeps_a_copy_of_the_whole_file() {
     let console = Console::new();
     let (path, bytes) = damaged_in_the_middle(&console);
-    console.outbox().abandon(console.bundle("2048").manifest(), &path, &[]).unwrap();
+    console.outbox().abandon(console.bundle("2048").manifest(), &path, &Settings::default()).unwrap();
     let aside = fs::read_dir(path.with_file_name("set-aside")).unwrap().next().unwrap().unwrap();
     assert_eq!((fs::read(aside.path()).unwrap(), path.exists()), (bytes, false));
 }

@@ -1,10 +1,8 @@
 //! `multicart scores`, and the score files under the real binary.
 
-use std::{fs, process::Command};
-
 use serde_json::{Value, json};
 
-use crate::support::{Answer, Console, PROGRAM};
+use crate::support::Console;
 
 fn table(console: &Console, arguments: &str) -> Vec<Value> {
     serde_json::from_str(&console.call(&format!("scores {arguments} --json"), "").success()).unwrap()
@@ -76,7 +74,12 @@ fn clearing_one_game_leaves_the_others_even_those_no_longer_installed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_write_that_runs_out_of_room_leaves_the_file_wholly_old() {
+    use std::{fs, process::Command};
+
+    use crate::support::{Answer, PROGRAM};
+
     let console = with_twelve_scores();
     let file = console.path("home/scores/2048.csv");
     let before = fs::read(&file).unwrap();

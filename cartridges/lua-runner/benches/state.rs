@@ -1,12 +1,13 @@
-//! Prints the CPU time that the runner takes for a tick, a picture, a digest, a snapshot, a restore and a reload.
+//! Prints the CPU time that the runner takes for a tick, a picture, a digest, a snapshot, a restore and a reload, and
+//! for the worst tick of a crowd.
 //!
 //! `cargo bench -p multicart-lua`
 
-use std::{hint::black_box, time::Duration};
+use std::{env, hint::black_box, process::Command, time::Duration};
 
 use cpu_time::ThreadTime;
 use multicart_lua::Script;
-use multicart_sdk::{Result, Setup, testing::Rig};
+use multicart_sdk::{Error, Result, Setup, testing::Rig};
 
 const SWARM: &str = "local Fly = {} Fly.__index = Fly
     function Fly:move() self.x, self.y = (self.x + self.dx) % 1280, (self.y + self.dy) % 720 end
@@ -19,6 +20,21 @@ const SWARM: &str = "local Fly = {} Fly.__index = Fly
     function update() for _, fly in pairs(flies) do fly:move() end end
     function draw(canvas) for _, fly in ipairs(flies) do canvas.circle(fly.x, fly.y, 2, '#fff') end end";
 
+/// The game of the console's own benchmark. `init = spawn` is added to make the entities in `init`.
+const CROWD: &str = "local Entity, all = {}, {}
+    Entity.__index = Entity
+    function Entity:move() self.x, self.y = (self.x + self.dx) % 1280, (self.y + self.dy) % 720 end
+    local function spawn()
+      for n = 1, 10000 do
+        all[n] = setmetatable({ x = 0, y = 0, dx = math.random(), dy = math.random(), kind = 'fly' }, Entity)
+      end
+    end
+    function update()
+      if #all == 0 then spawn() end
+      for _, entity in ipairs(all) do entity:move() end
+    end";
+const CROWD_TICKS: u32 = 300;
+
 fn mean<T>(mut work: impl FnMut() -> T) -> Duration {
     const ROUNDS: u32 = 100;
     let start = ThreadTime::now();
@@ -26,7 +42,49 @@ fn mean<T>(mut work: impl FnMut() -> T) -> Duration {
     start.elapsed() / ROUNDS
 }
 
+/// Prints the microseconds of each tick after the first, with the snapshots and the hash that play takes.
+fn play_crowd(ending: &str) -> Result<()> {
+    let files = [("crowd.lua", format!("{CROWD} {ending}").leak().as_bytes())].into_iter().collect();
+    let mut rig = Rig::<Script>::new(Setup::new("play", &["a"]).with_files(files).with_script("crowd.lua"))?;
+    black_box(rig.digest());
+    rig.wait(1);
+    for tick in 2..=CROWD_TICKS {
+        let start = ThreadTime::now();
+        rig.wait(1);
+        black_box(tick.is_multiple_of(300).then(|| rig.digest()));
+        black_box(tick.is_multiple_of(30).then(|| postcard::to_stdvec(rig.game())));
+        println!("{}", start.elapsed().as_micros());
+    }
+    Ok(())
+}
+
+/// Each tick counts with its quickest run. A run has a new process, as a game has, since memory costs most when it is
+/// first used.
+fn report_crowd(made: &str, ending: &str) -> Result<()> {
+    let mut quickest = Vec::from_iter((2..=CROWD_TICKS).map(|tick| (u64::MAX, tick)));
+    for _ in 0..9 {
+        let run = env::current_exe().and_then(|bench| Command::new(bench).args(["crowd", ending]).output());
+        let times = String::from_utf8(run.map_err(Error::new)?.stdout).map_err(Error::new)?;
+        for ((least, _), time) in quickest.iter_mut().zip(times.lines()) {
+            *least = time.parse::<u64>()?.min(*least);
+        }
+    }
+    quickest.sort_unstable_by(|one, other| other.cmp(one));
+    let show = |&(micros, tick): &(u64, u32)| format!("{:.1?} (tick {tick})", Duration::from_micros(micros));
+    let (worst, usual) =
+        (Vec::from_iter(quickest.iter().take(4).map(show)), show(&quickest[quickest.len() / 2]));
+    println!("10,000 entities made {made}: the worst ticks {}; the median {usual}", worst.join(", "));
+    Ok(())
+}
+
 fn main() -> Result<()> {
+    if let [_, mode, ending] = &Vec::from_iter(env::args())[..]
+        && mode == "crowd"
+    {
+        return play_crowd(ending);
+    }
+    report_crowd("in init", "init = spawn")?;
+    report_crowd("in play", "")?;
     let files = [("swarm.lua", SWARM.as_bytes())].into_iter().collect();
     let setup = Setup::new("play", &["a"]).with_files(files).with_script("swarm.lua");
     for flies in [0, 50, 2000] {

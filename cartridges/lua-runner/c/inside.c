@@ -49,6 +49,34 @@ int mc_entry(Table *t, unsigned slot, TValue *key, TValue *value) {
   return !isempty(value);
 }
 
+/* How many slots are full from the first on, in the array part. */
+unsigned mc_listed(Table *t) {
+  unsigned count = 0, array = luaH_realasize(t);
+  while (count < array && !isempty(&t->array[count])) count++;
+  return count;
+}
+
+/* The value in a slot of the array part, and otherwise nil. */
+TValue mc_in_list(Table *t, unsigned slot) {
+  return slot < luaH_realasize(t) && !isempty(&t->array[slot]) ? t->array[slot] : value_of(NULL);
+}
+
+/* Copies each key and its value from a slot on. `to` has room for two values a slot. Gives the number of entries. */
+unsigned mc_entries(Table *t, unsigned from, TValue *to) {
+  unsigned slots = mc_slots(t), array = luaH_realasize(t), slot = from;
+  TValue *first = to;
+  for (; slot < array; slot++)
+    if (mc_entry(t, slot, &to[0], &to[1])) to += 2;
+  for (; slot < slots; slot++) {
+    Node *node = gnode(t, slot - array);
+    if (isempty(gval(node))) continue;
+    to[0].value_ = keyval(node), to[0].tt_ = keytt(node);
+    to[1].value_ = gval(node)->value_, to[1].tt_ = gval(node)->tt_;
+    to += 2;
+  }
+  return cast_uint(to - first) / 2;
+}
+
 TValue mc_metatable(Table *t) { return value_of((GCObject *)t->metatable); }
 int mc_is_unwritten(Table *t) { return t->marked & UNWRITTEN; }
 void mc_set_unwritten(Table *t) { t->marked |= UNWRITTEN; }

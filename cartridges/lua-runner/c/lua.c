@@ -1,15 +1,16 @@
 /*
-** Lua 5.4 as the runner needs it. Its sources are included unedited, and four
+** Lua 5.4 as the runner needs it. Its sources are included unedited, and some
 ** of its macros and functions are given another meaning on the way.
 */
 
 #define LUA_CORE
 #define LUA_LIB
 #include "lprefix.h"
+#include "system.h"
 
-/* 1. `^` comes from Rust, since each C library rounds `pow` in its own way. */
-double multicart_pow(double base, double exponent);
-#define luai_numpow(L, a, b) ((void)L, (b) == 2 ? (a) * (a) : multicart_pow(a, b))
+/* 1. Numbers and strings are the same on every system. `strings.c` is the other half. */
+#include "lua.h"
+#include "numbers.h"
 
 #include "lapi.h"
 #include "lauxlib.h"
@@ -83,18 +84,42 @@ LUA_API int lua_setmetatable(lua_State *L, int index) {
 #include "ldblib.c"
 #undef luaopen_debug
 
+/*
+** 5. An error may name a function by searching the libraries, and would take
+** whichever of its names lies first in memory. This stands in for `lua_next` in
+** that search. It gives the names that can lead to the function, in order.
+*/
+static int next_name(lua_State *L, int function, int level) {
+  int table = lua_absindex(L, -2), last = table + 1, least = table + 2;
+  luaL_checkstack(L, 3, NULL);
+  lua_pushnil(L);
+  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    if (lua_type(L, -2) == LUA_TSTRING && (level > 1 ? lua_istable(L, -1) : lua_rawequal(L, -1, function)) &&
+        (lua_isnil(L, last) || lua_compare(L, last, -2, LUA_OPLT)) &&
+        (lua_isnil(L, least) || lua_compare(L, -2, least, LUA_OPLT)))
+      lua_copy(L, -2, least);
+  }
+  lua_replace(L, last);
+  if (lua_isnil(L, last)) return lua_pop(L, 1), 0;
+  lua_pushvalue(L, last);
+  return lua_rawget(L, table), 1;
+}
+#define lua_next(L, table) next_name(L, objidx, level)
 #include "lauxlib.c"
+#undef lua_next
+
+#define luaL_loadfilex(L, name, mode) luaL_error(L, "no files")
 #include "lbaselib.c"
 #include "lcorolib.c"
 #include "lmathlib.c"
-#include "lstrlib.c"
 #include "ltablib.c"
-#include "lutf8lib.c"
+#include "strings.c"
 
 /* The libraries that reach files, processes and native code are left out. mlua names them, and never opens them. */
 LUAMOD_API int luaopen_debug(lua_State *L) { return luaL_error(L, "no debug"); }
 LUAMOD_API int luaopen_io(lua_State *L) { return luaL_error(L, "no io"); }
 LUAMOD_API int luaopen_os(lua_State *L) { return luaL_error(L, "no os"); }
 LUAMOD_API int luaopen_package(lua_State *L) { return luaL_error(L, "no package"); }
+LUALIB_API void luaL_openlibs(lua_State *L) { luaL_error(L, "no libraries"); }
 
 #include "inside.c"

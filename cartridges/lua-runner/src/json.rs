@@ -7,6 +7,11 @@ const DEEPEST: usize = 64;
 
 /// `null` becomes `nil`.
 pub fn to_lua(lua: &Lua, json: &Json) -> Result<Value> {
+    to_lua_with(lua, json, &|name| name.into_lua(lua))
+}
+
+/// The same, where `key` gives the key that a field's name stands for.
+pub fn to_lua_with(lua: &Lua, json: &Json, key: &dyn Fn(&str) -> Result<Value>) -> Result<Value> {
     match json {
         Json::Null => Ok(Value::Nil),
         Json::Bool(truth) => truth.into_lua(lua),
@@ -15,11 +20,13 @@ pub fn to_lua(lua: &Lua, json: &Json) -> Result<Value> {
         }
         Json::String(text) => text.as_str().into_lua(lua),
         Json::Array(items) => {
-            items.iter().map(|item| to_lua(lua, item)).collect::<Result<Vec<_>>>()?.into_lua(lua)
+            items.iter().map(|item| to_lua_with(lua, item, key)).collect::<Result<Vec<_>>>()?.into_lua(lua)
         }
         Json::Object(fields) => {
             let table = lua.create_table()?;
-            fields.iter().try_for_each(|(key, value)| table.raw_set(key.as_str(), to_lua(lua, value)?))?;
+            fields
+                .iter()
+                .try_for_each(|(name, value)| table.raw_set(key(name)?, to_lua_with(lua, value, key)?))?;
             Ok(Value::Table(table))
         }
     }

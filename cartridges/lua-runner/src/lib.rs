@@ -6,6 +6,7 @@
 //! `api/canvas/sprite_call.rs`, the quick way to draw a sprite.
 
 mod api;
+mod float;
 mod heap;
 mod json;
 mod machine;
@@ -74,6 +75,10 @@ impl Game for Script {
 
     fn inspect(&self) -> Json {
         or_fail(self.machine().inspect())
+    }
+
+    fn first_progress(&self) -> Option<Json> {
+        self.machine().take_progress()
     }
 
     fn bot(&self, seat: &Seat) -> Option<Box<dyn Bot<Self>>> {

@@ -140,11 +140,11 @@ pub fn message_of(error: &mlua::Error, called: Option<&str>) -> String {
             format!("bad argument #{pos} to '{name}' ({}){advice}", message_of(cause, None))
         }
         FromLuaConversionError { from, to, .. } => match to.as_str() {
-            "u32" | "usize" | "i32" | "i64" if *from == "integer" => "out of range".into(),
-            "u32" | "usize" | "i32" | "i64" if *from == "number" => {
+            "u32" | "u64" | "i32" | "i64" if *from == "integer" => "out of range".into(),
+            "u32" | "u64" | "i32" | "i64" if *from == "number" => {
                 "a fraction or out of range: math.floor and // give whole numbers".into()
             }
-            "u32" | "usize" | "i32" | "i64" | "f32" | "f64" => format!("number expected, got {from}"),
+            "u32" | "u64" | "i32" | "i64" | "f32" | "f64" => format!("number expected, got {from}"),
             to => format!("{} expected, got {from}", to.to_lowercase()),
         },
         other => other.to_string(),

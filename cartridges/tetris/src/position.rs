@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     Bag, DIG_ROWS, Falling, Field, Garbage, Handling, LastLock, Life, Mode, OPENING_TICKS, ROWS, Round,
-    Streak, Well, spawn,
+    Streak, Variant, Well, spawn,
 };
 
 // These leave room for a day of play at any speed before a count overflows.
@@ -70,7 +70,8 @@ pub fn start(setup: &Setup) -> Result<Round> {
             _ => format!("{error} (in the opponent)").into(),
         })
     });
-    let mut round = Round { mode, wells: wells.collect::<Result<_>>()?, countdown: OPENING_TICKS, clock: 0 };
+    let (wells, variant) = (wells.collect::<Result<_>>()?, Variant::new(mode, setup.options())?);
+    let mut round = Round { mode, wells, countdown: OPENING_TICKS, clock: 0, variant };
     if let Some(scores) = scores {
         set_scores(&mut round, &scores)?;
     }
@@ -164,6 +165,7 @@ impl Position {
             garbage,
             handling: Handling::new(options)?,
             tally: Default::default(),
+            keeps_level: mode.keeps_level(options)?,
         };
         well.check_room(&mut |_| {});
         Ok(well)

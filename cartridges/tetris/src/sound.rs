@@ -42,6 +42,7 @@ struct Voice<'a> {
 impl Voice<'_> {
     fn deed(&mut self, deed: Deed) {
         match deed {
+            Deed::Pressed(_) => {}
             Deed::Shifted => self.sound("move.tune"),
             Deed::Turned => self.sound("rotate.tune"),
             Deed::Spun => self.sound("spin.tune"),

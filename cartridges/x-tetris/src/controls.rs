@@ -46,6 +46,7 @@ impl Hand {
                 Some(Action::Shift(step))
             }
             "rotate" => Some(Action::Rotate),
+            "rotate-back" => Some(Action::RotateBack),
             "next-piece" => Some(Action::Next),
             "previous-piece" => Some(Action::Previous),
             "drop" => Some(Action::Drop),

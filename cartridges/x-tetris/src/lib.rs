@@ -79,7 +79,7 @@ impl Game for XTetris {
     fn status(&self) -> Status {
         let status = Status::with_scores(self.table.sides.iter().map(|side| side.score));
         if !self.table.outcome.is_over() {
-            return status.music("music.tune");
+            return status.music("music.tune").turn(self.table.turn);
         }
         let [one, two] = &self.show.sides;
         let status =

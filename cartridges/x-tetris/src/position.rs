@@ -68,8 +68,9 @@ impl Position {
                 return Err(format!("the row at y = {y} is full, and a full row cannot stay").into());
             }
         }
-        let side =
-            sides.get_mut(self.turn.index()).ok_or("it cannot be player 2's turn in a game for one")?;
+        let (turn, how_many) = (self.turn.number(), if sides.len() == 1 { "one" } else { "two" });
+        let absent = || format!("it cannot be player {turn}'s turn in a game for {how_many}");
+        let side = sides.get_mut(self.turn.index()).ok_or_else(absent)?;
         let Choice { kind, rotation, column } = self.piece;
         if rotation > 3 {
             return Err(format!("a rotation is 0, 1, 2 or 3, not {rotation}").into());

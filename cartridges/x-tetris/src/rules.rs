@@ -82,6 +82,7 @@ pub enum Action {
     /// Moves the leftmost cell to this column.
     Aim(i32),
     Rotate,
+    RotateBack,
     Next,
     Previous,
     Pick(Kind),
@@ -145,6 +146,9 @@ impl Table {
             Action::Shift(step) => (waiting(old.kind, old.rotation, old.left() + step), Happening::Shifted),
             Action::Aim(column) => (waiting(old.kind, old.rotation, column), Happening::Shifted),
             Action::Rotate => (waiting(old.kind, old.rotation + 1, old.turned(1).left()), Happening::Rotated),
+            Action::RotateBack => {
+                (waiting(old.kind, old.rotation + 3, old.turned(3).left()), Happening::Rotated)
+            }
             Action::Next => (with_kind(self.stock.after(old.kind).next()), Happening::Picked),
             Action::Previous => (with_kind(self.stock.after(old.kind).next_back()), Happening::Picked),
             Action::Pick(kind) => {

@@ -12,9 +12,9 @@ use anyhow::{Result, ensure};
 
 use crate::{PROGRAM, xvfb::Xvfb};
 
-/// One folder is both the cartridge and LÖVE's game.
+/// One folder is both the cartridge and LÖVE's game. LÖVE always draws the map a tile at a time.
 const FILES: [(&str, &str); 5] = [
-    ("cartridge.toml", "id = \"pond\"\ntitle = \"Pond\"\nscript = \"game.lua\"\n"),
+    ("map.lua", include_str!("busy/map.lua")),
     ("game.lua", include_str!("busy/game.lua")),
     ("pond.lua", include_str!("busy/pond.lua")),
     ("main.lua", include_str!("busy/main.lua")),
@@ -30,22 +30,50 @@ pub fn measure() -> Result<()> {
         fs::write(pond.path().join(name), text)?;
     }
     write_image(&pond.path().join("pond.png"))?;
+    fs::write(pond.path().join("pond.tmx"), tiled_map())?;
     for fish in [200, 10_000] {
         fs::write(pond.path().join("fish.lua"), format!("return {fish}"))?;
-        let (mut console, mut love) = (Command::new(PROGRAM), Command::new("love"));
-        console.arg("play").arg(pond.path()).args(["--seed", "1"]);
-        console.env("MULTICART_HOME", home.path().join(fish.to_string())).env("SDL_AUDIODRIVER", "none");
+        let mut love = Command::new("love");
         love.arg(pond.path()).env("HOME", home.path()).env("ALSOFT_DRIVERS", "null");
-        let (rate, cost) = frames(&screen, &mut console)?;
-        let beside = frames(&screen, &mut love).map(|(their_rate, their_cost)| {
-            format!(" ({:.2} of LÖVE's {their_cost:.1} ms, at {their_rate:.0} a second)", cost / their_cost)
-        });
-        println!(
-            "A scrolling map and {fish} sprites: {rate:.0} frames a second, {cost:.1} ms of CPU each{}",
-            beside.unwrap_or_default()
-        );
+        let theirs = frames(&screen, &mut love).ok();
+        for (script, scene) in [("game.lua", "A scrolling map"), ("map.lua", "The map in one call")] {
+            let manifest = format!("id = 'pond'\ntitle = 'Pond'\nscript = '{script}'\n");
+            fs::write(pond.path().join("cartridge.toml"), manifest)?;
+            let mut console = Command::new(PROGRAM);
+            console.arg("play").arg(pond.path()).args(["--seed", "1"]).env("SDL_AUDIODRIVER", "none");
+            console.env("MULTICART_HOME", home.path().join(format!("{script}-{fish}")));
+            let (rate, cost) = frames(&screen, &mut console)?;
+            let beside = theirs.map(|(their_rate, their_cost)| {
+                format!(
+                    " ({:.2} of LÖVE's {their_cost:.1} ms, at {their_rate:.0} a second)",
+                    cost / their_cost
+                )
+            });
+            println!(
+                "{scene} and {fish} sprites: {rate:.0} frames a second, {cost:.1} ms of CPU each{}",
+                beside.unwrap_or_default()
+            );
+        }
     }
     Ok(())
+}
+
+/// The water as Tiled would save it, with four tiles to spare for the drift.
+fn tiled_map() -> String {
+    let (columns, rows) = (37, 23);
+    let cells = Vec::from_iter(
+        (0..columns * rows).map(|cell| (cell % columns * (cell / columns) % 4 + 1).to_string()),
+    );
+    let (size, tile) =
+        (format!("width='{columns}' height='{rows}'"), format!("tilewidth='{SIDE}' tileheight='{SIDE}'"));
+    format!(
+        "<map version='1.10' orientation='orthogonal' {size} {tile}>
+          <tileset firstgid='1' {tile} tilecount='5' columns='5'><image source='pond.png' width='{}' height='{SIDE}'/></tileset>
+          <layer name='water' {size}><data encoding='csv'>{}</data></layer>
+        </map>",
+        5 * SIDE,
+        cells.join(",")
+    )
 }
 
 /// Four opaque tiles of water, and a fish with a soft edge.

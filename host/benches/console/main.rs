@@ -1,7 +1,8 @@
-//! The figures of `docs/performance.md`. Give `window`, `busy` or `engine` to measure only those.
+//! The figures of `docs/performance.md`. Give `window`, `busy`, `shelf` or `engine` to measure only those.
 
 mod busy;
 mod engine;
+mod shelf;
 mod window;
 mod xvfb;
 
@@ -18,6 +19,9 @@ fn main() -> anyhow::Result<()> {
     }
     if wanted("window") {
         window::measure()?;
+    }
+    if wanted("shelf") {
+        shelf::measure()?;
     }
     if wanted("busy") {
         busy::measure()?;

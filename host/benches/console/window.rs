@@ -60,7 +60,8 @@ pub fn measure() -> Result<()> {
     let (median, longest) = key_to_pixels(&screen, &mut console("keys", "play switch"))?;
     println!("Key press to pixels: {median:.1} ms, at most {longest:.1} ms (a tick is 16.7 ms)");
 
-    for number in 0..995 {
+    let bundled = catalog::bundled(&multicart::system::home_at(folder.path().join("few"))).entries().len();
+    for number in bundled..1000 {
         write(&folder.path().join(format!("many/cartridges/game-{number}.lua")), SWITCH)?;
     }
     let (few, many) =
@@ -72,7 +73,7 @@ pub fn measure() -> Result<()> {
     };
     let (scanning, _) = sample(9, || millis(scan))?;
     println!(
-        "The shelf: {few:.0} ms with 5 cartridges, {many:.0} ms with 1,000 ({:.2} times); listing those takes {scanning:.1} ms",
+        "The shelf: {few:.0} ms with {bundled} cartridges, {many:.0} ms with 1,000 ({:.2} times); listing those takes {scanning:.1} ms",
         many / few
     );
     Ok(())

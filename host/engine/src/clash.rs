@@ -37,7 +37,7 @@ impl Assignment<'_> {
 /// Whether some mode that this player can play has both actions. Someone alone can play every mode, against the CPU
 /// or another console.
 pub fn share_a_mode(manifest: &Manifest, player: Option<Player>, one: &Action, other: &Action) -> bool {
-    let mut modes = manifest.modes.iter().filter(|mode| player.is_none() || mode.players > 1);
+    let mut modes = manifest.modes.iter().filter(|mode| player.is_none() || mode.players.most > 1);
     modes.any(|mode| {
         [one, other].iter().all(|action| action.modes.is_empty() || action.modes.contains(&mode.id))
     })

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use multicart_sdk::{Json, Player};
+use multicart_sdk::{Json, Player, console::Signal};
 
 use crate::limits::SCREENSHOT_SIDE;
 
@@ -10,16 +10,20 @@ use crate::limits::SCREENSHOT_SIDE;
 #[derive(Debug, thiserror::Error)]
 pub enum ScriptError {
     #[error(
-        "{0:?} is no command: scripts have press, release, tap, point, wait, position, rewind, restore, state and \
-         screenshot"
+        "{0:?} is no command: scripts have press, release, tap, point, axis, type, text, wait, position, rewind, \
+         restore, state and screenshot"
     )]
     UnknownCommand(String),
     #[error("write it as `{command}{arguments}`")]
     Usage { command: String, arguments: &'static str },
-    #[error("{0:?} is no player: give 1 or 2")]
+    #[error("{0:?} is no player: give 1 to 4")]
     Player(String),
     #[error("{0:?} is not a whole number")]
     Coordinate(String),
+    #[error("{0:?} is not a number from -1 to 1")]
+    Tilt(String),
+    #[error("{0:?} cannot be typed: the only control characters are Backspace and Enter")]
+    Untypable(char),
     #[error("{0:?} is not a number of ticks, 0 or more")]
     Ticks(String),
     #[error("{0} is past the limit: a side is 1 to {SCREENSHOT_SIDE} pixels")]
@@ -36,6 +40,8 @@ pub enum Instruction {
     Release(String, Player),
     Tap(String, Player),
     Point(i32, i32, Player),
+    Axis(String, f32, f32, Player),
+    Type(String, Player),
     Wait(u32),
     Position(Json),
     Rewind(u32),
@@ -78,6 +84,16 @@ impl Instruction {
             ("release", [action, who @ ..]) if who.len() < 2 => Self::Release((*action).into(), who_is(who)?),
             ("tap", [action, who @ ..]) if who.len() < 2 => Self::Tap((*action).into(), who_is(who)?),
             ("point", [x, y, who @ ..]) if who.len() < 2 => Self::Point(place(x)?, place(y)?, who_is(who)?),
+            ("axis", [id, x, y, who @ ..]) if who.len() < 2 => {
+                Self::Axis((*id).into(), tilt(x)?, tilt(y)?, who_is(who)?)
+            }
+            ("type", [_, ..]) => Self::Type(typable(rest.into())?, own),
+            ("text", [_, ..]) => {
+                let (quoted, who) = rest.split_at(rest.rfind('"').map_or(0, |end| end + 1));
+                let who: Vec<_> = who.split_whitespace().collect();
+                let text = serde_json::from_str(quoted).ok().filter(|_| who.len() < 2);
+                Self::Type(typable(text.ok_or_else(|| usage(command))?)?, who_is(&who)?)
+            }
             ("wait", [count]) => Self::Wait(ticks(count)?),
             ("rewind", [count]) => Self::Rewind(ticks(count)?),
             ("restore", []) => Self::Restore,
@@ -102,6 +118,9 @@ fn usage(command: &str) -> ScriptError {
     let arguments = match command {
         "press" | "release" | "tap" => " ACTION [PLAYER]",
         "point" => " X Y [PLAYER]",
+        "axis" => " ID X Y [PLAYER]",
+        "type" => " TEXT",
+        "text" => " \"JSON STRING\" [PLAYER]",
         "wait" | "rewind" => " TICKS",
         "position" => " JSON",
         "screenshot" => " FILE [WIDTHxHEIGHT]",
@@ -118,6 +137,17 @@ pub fn player(word: &str) -> Result<Player, ScriptError> {
 
 fn place(word: &str) -> Result<i32, ScriptError> {
     word.parse().map_err(|_| ScriptError::Coordinate(word.into()))
+}
+
+fn tilt(word: &str) -> Result<f32, ScriptError> {
+    word.parse().ok().filter(|tilt| (-1.0..=1.0).contains(tilt)).ok_or_else(|| ScriptError::Tilt(word.into()))
+}
+
+fn typable(text: String) -> Result<String, ScriptError> {
+    match text.chars().find(|character| Signal::typed(*character).character().is_none()) {
+        Some(character) => Err(ScriptError::Untypable(character)),
+        None => Ok(text),
+    }
 }
 
 /// A number that is too large is read as the largest, which is longer than any game.

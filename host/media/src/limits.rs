@@ -19,6 +19,12 @@ pub const FRAME_PRIMITIVES: usize = 200_000;
 pub const FRAME_IMAGE_BYTES: usize = (IMAGE_SIDE * IMAGE_SIDE) as usize * 5;
 /// The different letters of one frame, at a byte a pixel.
 pub const FRAME_GLYPH_BYTES: usize = 16 * MIB;
+/// The file of a cartridge's font.
+pub const FONT_BYTES: usize = 32 * MIB;
+/// The lines and curves of one letter.
+pub const LETTER_CURVES: usize = 65_536;
+/// The fonts of one frame.
+pub const FRAME_FONT_BYTES: usize = 64 * MIB;
 
 /// The sample rate of a recording.
 pub const SAMPLE_RATE: u32 = 768_000;

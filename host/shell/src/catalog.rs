@@ -8,7 +8,8 @@ use multicart_media::render::small_cover;
 /// An error from outside the shell, which the screens only show. It is one line.
 pub type Cause = Box<dyn Error + Send + Sync>;
 
-/// Where cartridges are installed. Only [`bundled`](Self::bundled) and [`watch`](Self::watch) are quick.
+/// Where cartridges are installed. Only [`bundled`](Self::bundled), [`removed`](Self::removed) and
+/// [`watch`](Self::watch) are quick.
 pub trait Library: Send + Sync {
     /// The games that came with the console, but for those that the player has removed.
     fn bundled(&self) -> Catalog;
@@ -31,7 +32,13 @@ pub trait Library: Send + Sync {
     /// Installs a cartridge in place of any with its id.
     fn install(&self, path: &Path) -> Result<Arc<Manifest>, Cause>;
 
-    /// Removes the installed cartridge with this id, and brings back the bundled one.
+    /// Takes one entry off the shelf, and destroys nothing.
+    fn remove(&self, entry: &Entry) -> Result<(), Cause>;
+
+    /// The games that came with the console, and that the player has removed.
+    fn removed(&self) -> Catalog;
+
+    /// Removes any installed cartridge with this id, and brings back the bundled one.
     fn restore_bundled(&self, id: &str) -> Result<(), Cause>;
 }
 

@@ -7,11 +7,14 @@
 
 pub mod archive;
 pub mod catalog;
+pub mod history;
+pub mod logbook;
 pub mod names;
 mod notice;
 pub mod scores;
 pub mod screens;
 pub mod settings;
+pub mod shelf_file;
 pub mod tasks;
 
 pub use notice::Notice;

@@ -2,7 +2,10 @@
 
 use std::{fmt, sync::LazyLock};
 
+#[cfg(not(target_family = "wasm"))]
 use regex::Regex;
+#[cfg(target_family = "wasm")]
+use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 

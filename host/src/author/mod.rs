@@ -1,5 +1,6 @@
 //! The tools of a cartridge's author: starting, building, reloading and checking. Nothing here knows of screens.
 
+mod builds;
 mod cargo;
 pub mod check;
 mod scaffold;
@@ -7,6 +8,7 @@ mod source;
 mod watch;
 mod workbench;
 
+pub use builds::{Builds, choose};
 use multicart_engine::play::{Fault, Machine, Snapshot};
 use multicart_sdk::View;
 pub use scaffold::{Language, scaffold};

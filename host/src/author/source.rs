@@ -1,24 +1,25 @@
 //! From an author's folder to the cartridge that players get.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use multicart_engine::{
-    cartridge::{Bundle, Kind, Manifest, files},
-    limits::PACKAGE,
+    cartridge::{
+        Bundle, Kind, Manifest,
+        files::{self, Files},
+    },
     play::{ChoiceError, Choices, Machine, Plan},
     store::Home,
     system::Log,
     worker::Fault,
 };
 
-use super::cargo;
+use super::{Builds, builds, cargo};
 use crate::{
     catalog::{self, InstallError, ReadError},
-    system::disk,
     worker::Processes,
 };
 
@@ -31,6 +32,12 @@ pub enum SourceError {
     Cargo(#[from] cargo::CargoError),
     #[error("{} cannot be written: {cause}", library.display())]
     Unwritable { library: PathBuf, cause: io::Error },
+    #[error("as a module, {0}")]
+    InModule(Box<SourceError>),
+    #[error(
+        "it has no module, and no Cargo.toml to build one from: its author gets one with `multicart pack DIR --portable`"
+    )]
+    NoModule,
     #[error(transparent)]
     Choices(#[from] ChoiceError),
     #[error("it does not start: {0}")]
@@ -45,14 +52,23 @@ pub fn is_cargo_project(path: &Path) -> bool {
 
 /// Reads a cartridge in any form, and builds it first if it is a Rust crate. A folder's sources and tests are left
 /// out.
-pub fn build(path: &Path) -> Result<Bundle, SourceError> {
-    read(path, |library| place_library(&cargo::build_library(path)?, library))
+pub fn build(path: &Path, wanted: Builds) -> Result<Bundle, SourceError> {
+    let manifest = catalog::manifest_in(path).map(|_| catalog::read_manifest(path)).transpose()?;
+    match manifest.filter(|manifest| is_rust(path, manifest)) {
+        Some(manifest) => {
+            // An earlier build is out of date.
+            let is_build =
+                |name: &str| name == manifest.code_file() || Some(name) == manifest.module.as_deref();
+            builds::compile(path, &manifest, game_files(path, &manifest, is_build)?, wanted)
+        }
+        None => builds::choose(read(path)?, wanted),
+    }
 }
 
 /// Installs a cartridge in any form as [`build`] would give it, but runs no compiler. One that does not start
 /// replaces nothing.
 pub fn install(home: &Home, path: &Path) -> Result<Arc<Manifest>, SourceError> {
-    let bundle = try_starting(read(path, |_| Ok(()))?)?;
+    let bundle = try_starting(read(path)?)?;
     catalog::install(home, path, &bundle)?;
     Ok(bundle.manifest().clone())
 }
@@ -67,35 +83,31 @@ pub fn try_starting(bundle: Bundle) -> Result<Arc<Bundle>, SourceError> {
     Ok(bundle)
 }
 
-/// `make_library` is told where a Rust crate's library belongs.
-fn read(
-    path: &Path,
-    make_library: impl FnOnce(&Path) -> Result<(), SourceError>,
-) -> Result<Bundle, SourceError> {
+fn is_rust(path: &Path, manifest: &Manifest) -> bool {
+    matches!(manifest.kind(), Kind::Native | Kind::Wasm) && is_cargo_project(path)
+}
+
+fn read(path: &Path) -> Result<Bundle, SourceError> {
     if catalog::manifest_in(path).is_none() {
         return Ok(catalog::read(path)?);
     }
-    let manifest = catalog::read_manifest(path)?;
-    let is_rust = manifest.kind() == Kind::Native && is_cargo_project(path);
-    if is_rust {
-        make_library(&path.join(manifest.code_file()))?;
-    }
-    let is_left_out =
-        |name: &str| !files::is_content(name) || is_play_script(name) || is_rust && is_rust_source(name);
-    let mut files = catalog::read_folder(path, |name| !is_left_out(name))?;
-    files.retain(|name, bytes| !is_annotations(name, bytes));
+    let files = game_files(path, &catalog::read_manifest(path)?, |_| false)?;
     Ok(catalog::bundle(files).map_err(ReadError::from)?)
 }
 
-/// With its library beside the manifest, the folder is a cartridge to every other command.
-fn place_library(built: &Path, place: &Path) -> Result<(), SourceError> {
-    let library = disk::read_limited(built, PACKAGE)
-        .map_err(|cause| ReadError::Unreadable { name: built.display().to_string(), cause })?;
-    if fs::read(place).is_ok_and(|old| old == library) {
-        return Ok(());
-    }
-    disk::replace_unsynced(place, &library)
-        .map_err(|cause| SourceError::Unwritable { library: place.into(), cause })
+/// A folder's files, without sources, tests and those that are `unwanted`.
+fn game_files(
+    folder: &Path,
+    manifest: &Manifest,
+    unwanted: impl Fn(&str) -> bool,
+) -> Result<Files, ReadError> {
+    let is_rust = is_rust(folder, manifest);
+    let is_left_out = |name: &str| {
+        !files::is_content(name) || is_play_script(name) || is_rust && is_rust_source(name) || unwanted(name)
+    };
+    let mut files = catalog::read_folder(folder, |name| !is_left_out(name))?;
+    files.retain(|name, bytes| !is_annotations(name, bytes));
+    Ok(files)
 }
 
 pub(super) fn is_play_script(name: &str) -> bool {

@@ -11,8 +11,14 @@ use std::{
 use multicart_engine::cartridge::{Bundle, MANIFEST, files::is_clutter};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::source::{SourceError, build, is_cargo_project, is_play_script};
-use crate::catalog::{self, Packaging};
+use super::{
+    Builds,
+    source::{SourceError, build, is_cargo_project, is_play_script},
+};
+use crate::{
+    catalog::{self, Packaging},
+    system::disk,
+};
 
 /// An editor saves in several steps. The files are read once they have been left alone this long.
 const SETTLE: Duration = Duration::from_millis(25);
@@ -41,7 +47,7 @@ pub struct Watch {
 impl Watch {
     /// Calls `deliver` from another thread, for the cartridge as it is now and then after each save.
     pub fn start(path: &Path, deliver: impl Fn(Rebuild) + Send + 'static) -> Result<Self, WatchError> {
-        let path = path.canonicalize().map_err(|_| WatchError::Missing)?;
+        let path = dunce::canonicalize(path).map_err(|_| WatchError::Missing)?;
         if !(catalog::manifest_in(&path).is_some() || path.is_file() && Packaging::of(&path).is_some()) {
             return Err(WatchError::NoCartridge);
         }
@@ -68,7 +74,7 @@ impl Watch {
                 if is_cargo_project(&path) {
                     deliver(Rebuild::Building);
                 }
-                deliver(Rebuild::Built(build(&path).map(Arc::new)));
+                deliver(Rebuild::Built(build(&path, Builds::Playable).map(Arc::new)));
             }
         });
         Ok(Self { _watcher: watcher })
@@ -79,11 +85,12 @@ impl Watch {
 fn matters(cartridge: PathBuf) -> impl Fn(&PathBuf) -> bool {
     let is_built_here = is_cargo_project(&cartridge);
     move |changed| {
-        let Ok(name) = changed.strip_prefix(&cartridge).map(Path::to_string_lossy) else { return false };
+        let Some(name) = disk::name_within(&cartridge, changed) else { return false };
         // Cargo makes its folder under a name that only begins with "target".
         let is_cargos =
             name.starts_with("target") && !name.split('/').next().is_some_and(|top| top.contains('.'));
-        let is_output = is_built_here && (is_cargos || name == "Cargo.lock" || name.ends_with(DLL_SUFFIX));
+        let is_build = name.ends_with(DLL_SUFFIX) || name.ends_with(".wasm");
+        let is_output = is_built_here && (is_cargos || name == "Cargo.lock" || is_build);
         // A log may be this very program's output, which would reload it for ever.
         let is_beside_the_game = is_play_script(&name) || name.ends_with(".cart") || name.ends_with(".log");
         !(is_output || is_beside_the_game || is_clutter(&name))

@@ -26,7 +26,7 @@ pub struct FrameTime {
     pub draw: Duration,
 }
 
-/// It writes no journal and no score, so nothing played here is ranked.
+/// It writes no journal, progress or score, so nothing played here is ranked.
 pub struct Workbench {
     choices: Choices,
     /// The same from build to build, so that what differs at the start is only what was edited.
@@ -72,8 +72,11 @@ impl Workbench {
         }
     }
 
-    /// Forgets the game and starts a new one, now or as soon as there is a build.
+    /// Starts a new game from the progress of this one, now or as soon as there is a build.
     pub fn restart(&mut self) {
+        if let Some(Ok(progress)) = self.machine.as_mut().map(Machine::progress) {
+            self.choices.progress = progress.map(|json| json.to_string());
+        }
         self.kept = None;
         self.seed = self.choices.seed.unwrap_or_else(fresh_seed);
         if let Some(bundle) = self.bundle.clone() {
@@ -89,8 +92,10 @@ impl Workbench {
         )?;
         let kind = bundle.manifest().kind();
         let advice = match kind {
-            Kind::Native => "\nGive a new field #[serde(default)] to keep the game, or restart it.",
-            Kind::Lua => "",
+            Kind::Native | Kind::Wasm => {
+                "\nGive a new field #[serde(default)] to keep the game, or restart it."
+            }
+            Kind::Lua | Kind::Wasm4 => "",
         };
         let mut machine = Machine::start(&Processes, bundle, plan, &Log::Terminal)?;
         let start = (kind == Kind::Lua).then(|| machine.snapshot()).transpose()?;

@@ -1,6 +1,6 @@
 //! The games inside the console's own binary, as `build.rs` found them.
 
-use super::{Bundle, BundleError, MANIFEST, Manifest, ManifestError, manifest_of_script};
+use super::{Bundle, BundleError, MANIFEST, Manifest, ManifestError, Runners, manifest_of_script};
 
 /// One game's files. A lone script is the only file of its game.
 pub type Embedded = &'static [(&'static str, &'static [u8])];
@@ -9,6 +9,12 @@ include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 pub fn games() -> impl Iterator<Item = Embedded> {
     GAMES.iter().copied()
+}
+
+/// The machine code of the games and the runners.
+pub fn embedded_libraries() -> impl Iterator<Item = &'static [u8]> {
+    let games = games().flatten().filter(|(name, _)| name.ends_with(std::env::consts::DLL_SUFFIX));
+    games.map(|(_, bytes)| *bytes).chain([RUNNERS.lua, RUNNERS.wasm4])
 }
 
 /// Reads the manifest alone, which leaves the game's code on disk.
@@ -25,7 +31,7 @@ pub fn file(game: Embedded, wanted: &str) -> Option<&'static [u8]> {
 
 pub fn bundle(game: Embedded) -> Result<Bundle, BundleError> {
     match *game {
-        [(name, script)] => Bundle::of_script(name, script.into(), RUNNER),
+        [(name, script)] => Bundle::of_script(name, script.into(), RUNNERS),
         _ => super::bundle(game.iter().map(|&(name, bytes)| (name.to_owned(), bytes.into())).collect()),
     }
 }

@@ -3,14 +3,13 @@
 use std::{
     fs,
     hash::{DefaultHasher, Hash, Hasher},
-    os::unix::fs::MetadataExt,
     path::Path,
     sync::Arc,
 };
 
 use multicart_engine::{
     cartridge::{
-        Bundle, Manifest,
+        Bundle, Kind, Manifest,
         files::{is_clutter, is_content},
     },
     limits::PACKAGE_FILES,
@@ -21,7 +20,8 @@ use multicart_engine::{
 use multicart_media::render::small_cover;
 use serde::{Deserialize, Serialize};
 
-use crate::{system::disk, worker::Processes};
+use super::{Packaging, wasm4};
+use crate::{os::files, system::disk, worker::Processes};
 
 #[derive(Serialize, Deserialize)]
 pub struct Examined {
@@ -46,23 +46,29 @@ pub struct Details {
 pub fn examine(path: &Path, stamp: u64, closely: &dyn Fn(&str) -> bool, cover_copy: &Path) -> Examined {
     let (manifest, problem, details) = match super::read(path) {
         Ok(bundle) => {
-            let problem = super::try_loading(&bundle).err();
+            let bundle = Arc::new(bundle);
+            let (mut manifest, loaded) = (Manifest::clone(bundle.manifest()), super::try_loading(&bundle));
+            // A library that does not fit this machine is as good as absent.
+            manifest.library.take_if(|_| matches!(loaded, Ok(Kind::Wasm)));
+            let problem = loaded.err();
             let details = (problem.is_none() && closely(&bundle.manifest().id)).then(|| Details {
                 syntax_error: syntax_error(&bundle),
                 has_cover: keep_cover(&bundle, cover_copy),
             });
-            (Some(Manifest::clone(bundle.manifest())), problem, details)
+            (Some(manifest), problem, details)
         }
         Err(problem) => (super::read_manifest(path).ok(), Some(problem), None),
     };
     Examined { stamp, manifest, problem: problem.map(|problem| problem.to_string()), details }
 }
 
-/// The first line of the error in a cartridge's main script, if that does not compile.
-fn syntax_error(bundle: &Bundle) -> Option<String> {
-    let trial = bundle.syntax_trial()?;
+/// The first line of the error in a cartridge's main script, if that does not compile, or of a WASM-4 game that does
+/// not start.
+fn syntax_error(bundle: &Arc<Bundle>) -> Option<String> {
+    let is_wasm4 = bundle.manifest().wasm4.is_some();
+    let trial = if is_wasm4 { bundle.clone() } else { Arc::new(bundle.syntax_trial()?) };
     let plan = Plan::new(trial.manifest(), &Choices::default(), 0).ok()?;
-    match Machine::start(&Processes, Arc::new(trial), plan, &Log::Nowhere) {
+    match Machine::start(&Processes, trial, plan, &Log::Nowhere) {
         Err(Fault::Refused(error)) => error.lines().next().map(str::to_owned),
         _ => None,
     }
@@ -76,15 +82,18 @@ fn keep_cover(bundle: &Bundle, copy: &Path) -> bool {
     true
 }
 
-/// A number that changes when a file does, or any of a cartridge's files in a folder.
+/// A number that changes when a file does, or any of a cartridge's files in a folder, or those beside a module.
 pub fn stamp(path: &Path) -> u64 {
     let (mut hasher, mut paths, mut next) = (DefaultHasher::new(), vec![path.to_owned()], 0);
+    if Packaging::of_file(path) == Some(Packaging::Module) {
+        paths.extend(wasm4::label_paths(path).filter(|path| path.is_file()));
+    }
     while let Some(current) = paths.get(next) {
         let facts = fs::metadata(current).ok();
-        facts.as_ref().map(|it| (it.ino(), it.len(), it.ctime(), it.ctime_nsec())).hash(&mut hasher);
+        facts.as_ref().map(|it| files::version(current, it)).hash(&mut hasher);
         if facts.is_some_and(|it| it.is_dir()) && (next == 0 || !current.is_symlink()) {
             let is_part = |child: &std::path::PathBuf| {
-                let name = child.strip_prefix(path).unwrap_or(child).to_string_lossy();
+                let name = disk::name_within(path, child).unwrap_or_default();
                 !is_clutter(&name) && is_content(&name)
             };
             let children = fs::read_dir(current).into_iter().flatten().flatten().map(|child| child.path());

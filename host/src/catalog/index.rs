@@ -7,16 +7,17 @@ use std::{
     sync::Arc,
 };
 
-use multicart_engine::{cartridge::files::is_clutter, limits::PACKAGE, store::Home};
+use multicart_engine::{limits::PACKAGE, store::Home};
 
 use super::{
-    Entry, Packaging,
+    Entry,
     examine::{Examined, examine, stamp},
+    folders,
     place::Place,
 };
 use crate::system::disk;
 
-/// By file name. A console of another version might judge differently, so each has its own.
+/// By path in the cartridge folder. A console of another version might judge differently, so each has its own.
 type Index = HashMap<String, Examined>;
 
 fn index_path(home: &Home) -> PathBuf {
@@ -36,20 +37,16 @@ pub enum Broken {
     Believe,
 }
 
-/// All that looks like a cartridge, in order of file name. `closely` is as for [`examine`].
+/// All that looks like a cartridge, those outside subfolders first. `closely` is as for [`examine`].
 pub fn scan(home: &Home, broken: Broken, closely: &dyn Fn(&str) -> bool) -> Vec<Entry> {
-    let mut listed: Vec<_> = fs::read_dir(home.cartridges()).into_iter().flatten().flatten().collect();
-    listed.sort_by_cached_key(fs::DirEntry::file_name);
     let stored = disk::read_limited(&index_path(home), PACKAGE).unwrap_or_default();
     let mut known: Index = rmp_serde::from_slice(&stored).unwrap_or_default();
     let cover_copy = |stamp: u64| covers(home).join(format!("{stamp:016x}"));
 
     let (mut found, mut learned) = (Vec::new(), false);
-    for item in listed {
-        let (path, name) = (item.path(), item.file_name().to_string_lossy().into_owned());
-        let plain_file = item.file_type().is_ok_and(|kind| kind.is_file());
-        let packaging = if plain_file { Packaging::of_file(&path) } else { Packaging::of(&path) };
-        let Some(packaging) = packaging.filter(|_| !is_clutter(&name)) else { continue };
+    let top = home.cartridges();
+    for (path, packaging) in folders::cartridges_in(&top) {
+        let name = path.strip_prefix(&top).unwrap_or(&path).to_string_lossy().into_owned();
         // Taken first, so that a change during the reading is seen next time.
         let stamp = stamp(&path);
         let will_do = |old: &Examined| match (&old.problem, &old.manifest) {

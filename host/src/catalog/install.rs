@@ -8,7 +8,7 @@ use std::{
 use multicart_engine::{limits::PACKAGE, store::Home};
 
 use super::{Bundle, Entry, OpenError, Packaging, all_bundled, index, is_id};
-use crate::system::disk;
+use crate::{os::files::spelled, system::disk};
 
 #[derive(Debug, thiserror::Error)]
 pub enum InstallError {
@@ -30,6 +30,11 @@ pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), Instal
         return Ok(());
     }
     let earlier = paths_of(super::scan(home).entries(), id);
+    if earlier.iter().any(|path| !path.is_symlink() && real(path) == real(source)) {
+        return Ok(());
+    }
+    // A new version goes in the subfolder that the game is in.
+    let folder = earlier.first().and_then(|path| path.parent()).map_or(folder, Path::to_owned);
     let is_free = |path: &PathBuf| earlier.contains(path) || path.symlink_metadata().is_err();
     // A lone script's name is its title, and its author may want to go on editing it.
     let as_script = source.file_name().filter(|_| Packaging::of(source) == Some(Packaging::Script));
@@ -38,7 +43,10 @@ pub fn install(home: &Home, source: &Path, bundle: &Bundle) -> Result<(), Instal
         None => {
             let names =
                 std::iter::once(format!("{id}.cart")).chain((2..).map(|count| format!("{id}-{count}.cart")));
-            (names.map(|name| folder.join(name)).find(is_free).unwrap_or_default(), bundle.pack())
+            (
+                names.map(|name| spelled(&folder.join(name)).into_owned()).find(is_free).unwrap_or_default(),
+                bundle.pack(),
+            )
         }
     };
     let failed = |cause| InstallError::Write { target: target.clone(), cause };
@@ -67,6 +75,20 @@ pub fn remove(home: &Home, id: &str) -> Result<(), InstallError> {
     result.map_err(|cause| InstallError::Remove { id: id.into(), folder: home.cartridges(), cause })
 }
 
+/// Takes one entry off the shelf. Its file is moved to `removed/` whatever its kind, and others with its id stay.
+pub fn remove_entry(home: &Home, entry: &Entry) -> Result<(), InstallError> {
+    let result = match entry.path() {
+        None => disk::replace(&removal_mark(home, &entry.id), &[]),
+        Some(own) => {
+            // A zip that gave way to a game would take its place.
+            let mut paths = paths_of(&index::scan(home, index::Broken::Believe, &|_| false), &entry.id);
+            paths.retain(|path| path == own || (super::is_zip(path) && entry.problem.is_none()));
+            paths.iter().try_for_each(|path| fs::rename(path, place_in_removed(home, path)?))
+        }
+    };
+    result.map_err(|cause| InstallError::Remove { id: entry.id.clone(), folder: home.cartridges(), cause })
+}
+
 /// Brings back a bundled game, and says whether there is one with this id.
 pub fn restore_bundled(home: &Home, id: &str) -> io::Result<bool> {
     if !is_id(id) || !all_bundled().any(|entry| entry.id == id) {
@@ -90,10 +112,12 @@ fn paths_of(entries: &[Entry], id: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-/// A folder, script or zip in `cartridges/` may be its author's only copy, so it is moved to `removed/`, not deleted.
+/// A package or library at the top of `cartridges/` is deleted. Anything else may be someone's only copy, so it is moved
+/// to `removed/`.
 fn put_away(home: &Home, path: &Path) -> io::Result<()> {
-    let is_built =
-        matches!(Packaging::of(path), Some(Packaging::Package | Packaging::Library)) && !super::is_zip(path);
+    let is_built = matches!(Packaging::of(path), Some(Packaging::Package | Packaging::Library))
+        && !super::is_zip(path)
+        && path.parent() == Some(&home.cartridges());
     if path.is_symlink() || is_built {
         return fs::remove_file(path);
     }
@@ -101,7 +125,7 @@ fn put_away(home: &Home, path: &Path) -> io::Result<()> {
 }
 
 fn place_in_removed(home: &Home, path: &Path) -> io::Result<PathBuf> {
-    let removed = home.data().join("removed");
+    let removed = home.removed();
     fs::create_dir_all(&removed)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let free = (1..).map(|count| removed.join(format!("{count}-{name}"))).find(|target| !target.exists());

@@ -1,11 +1,16 @@
 //! The cartridges on this machine: the bundled ones, and those in the player's folder.
 
+mod blurb;
 mod bundled;
 mod examine;
+mod folders;
 mod index;
 mod install;
 mod place;
+mod portable;
 mod read;
+pub mod site;
+mod wasm4;
 mod watch;
 
 use std::{
@@ -19,9 +24,11 @@ use multicart_engine::store::Home;
 use multicart_shell::catalog::{Catalog, Cause};
 use place::Place;
 
-pub use install::{InstallError, install, remove, restore_bundled};
+pub use bundled::embedded_libraries;
+pub use install::{InstallError, install, remove, remove_entry, restore_bundled};
 pub use multicart_engine::cartridge::*;
 pub use multicart_shell::catalog::Entry;
+pub use portable::{add_module, files_of, module_alone, split_builds};
 pub use read::{Packaging, ReadError, bundle, manifest_in, read, read_folder, read_manifest, try_loading};
 pub use watch::watch;
 
@@ -53,7 +60,7 @@ fn look(home: &Home, broken: Broken, closely: &dyn Fn(&str) -> bool) -> Catalog 
         let path = entry.path().unwrap_or(Path::new(""));
         let owner = owners.entry(entry.id.clone()).or_insert_with(|| path.to_owned());
         if owner != path {
-            let other = owner.file_name().unwrap_or_default().display();
+            let other = owner.strip_prefix(home.cartridges()).unwrap_or(owner).display();
             entry.problem =
                 Some(format!("its id {} is taken by {other}: remove one, or change its id", entry.id));
         }
@@ -77,6 +84,11 @@ fn is_zip(path: &Path) -> bool {
 pub fn bundled(home: &Home) -> Catalog {
     let entries = all_bundled().filter(|entry| !install::removal_mark(home, &entry.id).exists());
     Catalog::new(entries.collect())
+}
+
+/// The bundled games that the player has removed.
+pub fn removed(home: &Home) -> Catalog {
+    Catalog::new(all_bundled().filter(|entry| install::removal_mark(home, &entry.id).exists()).collect())
 }
 
 /// Reads the cartridge with this id.

@@ -59,6 +59,11 @@ impl Source for Place {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let id =
             id_from(stem.strip_prefix("lib").filter(|_| *packaging == Packaging::Library).unwrap_or(&stem));
-        (id, if *packaging == Packaging::Script { Kind::Lua } else { Kind::Native })
+        let kind = match packaging {
+            Packaging::Script => Kind::Lua,
+            Packaging::Module => Kind::Wasm,
+            _ => Kind::Native,
+        };
+        (id, kind)
     }
 }

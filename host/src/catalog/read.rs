@@ -15,18 +15,22 @@ use multicart_engine::{
         unpack,
     },
     limits::{FOLDER_DEPTH, TOML_FILE},
+    system::Log,
     worker::Fault,
 };
 
-use super::bundled::RUNNER;
-use crate::{system::disk, worker::ChildWorker};
+use super::{bundled::RUNNERS, site::is_exported_site, wasm4};
+use crate::{
+    system::disk,
+    worker::{ChildWorker, Executable},
+};
 
 /// Why a path gives no cartridge. It is one line, and does not repeat the path.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("there is no such file or folder")]
     Missing,
-    #[error("it is no cartridge: that is a folder, a .cart or .zip, a library or a .lua file")]
+    #[error("it is no cartridge: that is a folder, a .cart or .zip, a library, a .wasm or a .lua file")]
     UnknownKind,
     #[error("a hidden file is no cartridge")]
     Hidden,
@@ -38,9 +42,9 @@ pub enum ReadError {
     TooDeep(String),
     #[error("{0} is a link to a folder or out of the cartridge: copy the files in")]
     Link(String),
-    #[error("the library embeds no manifest")]
-    NoEmbeddedManifest,
-    /// A lone library would not give its files.
+    #[error("the {0} embeds no manifest")]
+    NoEmbeddedManifest(&'static str),
+    /// A lone library or module would not give its files.
     #[error(transparent)]
     Worker(#[from] Fault),
     #[error("{library}: {fault}")]
@@ -59,6 +63,7 @@ pub enum Packaging {
     Folder,
     Package,
     Library,
+    Module,
     Script,
 }
 
@@ -72,13 +77,14 @@ impl Packaging {
         match path.extension().and_then(OsStr::to_str)?.to_lowercase().as_str() {
             "cart" | "zip" => Some(Self::Package),
             "so" | "dylib" | "dll" => Some(Self::Library),
+            "wasm" => Some(Self::Module),
             "lua" => Some(Self::Script),
             _ => None,
         }
     }
 }
 
-/// Reads a folder, a package, a library or a script.
+/// Reads a folder, a package, a library, a module or a script.
 pub fn read(path: &Path) -> Result<Bundle, ReadError> {
     if !path.exists() {
         return Err(ReadError::Missing);
@@ -94,14 +100,20 @@ pub fn read(path: &Path) -> Result<Bundle, ReadError> {
         Packaging::Folder => bundle(read_folder(path, files::is_content)?)?,
         Packaging::Package if !path.is_file() => return Err(ReadError::NotAFile),
         Packaging::Package => bundle(unpack(BufReader::new(File::open(path).map_err(unreadable("it"))?))?)?,
-        Packaging::Script => Bundle::of_script(&name, lone()?, RUNNER)?,
+        Packaging::Script => Bundle::of_script(&name, lone()?, RUNNERS)?,
+        Packaging::Module => match lone()? {
+            module if wasm4::is_game(&module) => {
+                Bundle::of_wasm4(&name, module, wasm4::label(path), RUNNERS)?
+            }
+            module => read_module(module)?,
+        },
         Packaging::Library => read_library(lone()?)?,
     })
 }
 
-/// Makes a cartridge of files. A script gets this console's Lua runner.
+/// Makes a cartridge of files. A script or a WASM-4 module gets this console's runner.
 pub fn bundle(files: Files) -> Result<Bundle, BundleError> {
-    Bundle::new(files, RUNNER)
+    Bundle::new(files, RUNNERS)
 }
 
 /// The path of a folder's manifest, if it has one.
@@ -122,30 +134,44 @@ pub fn read_manifest(folder: &Path) -> Result<Manifest, ReadError> {
     Ok(Manifest::parse(&bytes).map_err(BundleError::from)?)
 }
 
-/// Finds out whether a cartridge's library loads. A script is not looked at.
-pub fn try_loading(bundle: &Bundle) -> Result<(), ReadError> {
-    if bundle.manifest().kind() == Kind::Native {
-        ChildWorker::start(bundle.code_and_files().0, &[], io::sink())
-            .map_err(|fault| ReadError::Unloadable { library: bundle.manifest().code_file(), fault })?;
+/// Finds out whether a cartridge's library or module loads, and gives the kind that it plays as. A script is not
+/// looked at.
+pub fn try_loading(bundle: &Bundle) -> Result<Kind, ReadError> {
+    let kind = bundle.manifest().kind();
+    if !matches!(kind, Kind::Native | Kind::Wasm) {
+        return Ok(kind);
     }
-    Ok(())
+    let worker = ChildWorker::start_best(bundle, &[], &Log::Nowhere)
+        .map_err(|fault| ReadError::Unloadable { library: bundle.manifest().code_file(), fault })?;
+    Ok(if worker.is_module() { Kind::Wasm } else { kind })
+}
+
+fn embedded_files(code: Executable, what: &'static str) -> Result<Files, ReadError> {
+    let mut gatherer = Gatherer::default();
+    for (name, bytes) in ChildWorker::start(code, &[], io::sink())?.embedded_files()? {
+        gatherer.add(&name, bytes)?;
+    }
+    Some(gatherer.finish())
+        .filter(|files| files.contains_key(MANIFEST))
+        .ok_or(ReadError::NoEmbeddedManifest(what))
 }
 
 fn read_library(library: Cow<'static, [u8]>) -> Result<Bundle, ReadError> {
-    let mut gatherer = Gatherer::default();
-    for (name, bytes) in ChildWorker::start(&library, &[], io::sink())?.embedded_files()? {
-        gatherer.add(&name, bytes)?;
-    }
-    let mut files = gatherer.finish();
-    let manifest = files.get(MANIFEST).ok_or(ReadError::NoEmbeddedManifest)?;
-    let manifest = Manifest::parse(manifest).map_err(BundleError::from)?;
+    let mut files = embedded_files(Executable::Library(&library), "library")?;
+    let manifest = Manifest::parse(&files[MANIFEST]).map_err(BundleError::from)?;
     if manifest.kind() == Kind::Native {
         files.insert(manifest.code_file(), library);
     }
     Ok(bundle(files)?)
 }
 
-/// The files in a folder, but for clutter and the files and folders whose names are not `wanted`.
+fn read_module(module: Cow<'static, [u8]>) -> Result<Bundle, ReadError> {
+    let mut files = embedded_files(Executable::Module(&module), "module")?;
+    super::add_module(&mut files, module);
+    Ok(super::module_alone(files)?)
+}
+
+/// The files in a folder, but for clutter, exported sites, and the files and folders whose names are not `wanted`.
 pub fn read_folder(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Files, ReadError> {
     let root = folder.canonicalize().map_err(unreadable(folder.display()))?;
     let mut gatherer = Gatherer::default();
@@ -173,7 +199,7 @@ fn add_folder(
     for entry in fs::read_dir(folder).map_err(unreadable(folder.display()))? {
         let entry = entry.map_err(unreadable(folder.display()))?;
         let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
-        if is_clutter(&name) || !wanted(&name) {
+        if is_clutter(&name) || !wanted(&name) || is_exported_site(&path) {
             continue;
         }
         if path.is_symlink()

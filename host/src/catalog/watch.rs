@@ -18,17 +18,17 @@ const SETTLE: Duration = Duration::from_millis(150);
 /// How often the folder is looked at where the system will not report changes.
 const POLL: Duration = Duration::from_millis(700);
 
-enum Note {
+enum WatchEvent {
     Changed,
     Stop,
 }
 
 /// Dropping it ends the watching.
-pub struct Watcher(mpsc::Sender<Note>);
+pub struct Watcher(mpsc::Sender<WatchEvent>);
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        let _ = self.0.send(Note::Stop);
+        let _ = self.0.send(WatchEvent::Stop);
     }
 }
 
@@ -42,7 +42,7 @@ pub fn watch(home: Home, mut deliver: impl FnMut(Catalog) + Send + 'static) -> W
         deliver(known.clone());
         let changed = move |event: notify::Result<notify::Event>| {
             if !event.is_ok_and(|event| event.kind.is_access()) {
-                let _ = sender.send(Note::Changed);
+                let _ = sender.send(WatchEvent::Changed);
             }
         };
         let mut system = notify::recommended_watcher(changed).ok();
@@ -59,15 +59,16 @@ pub fn watch(home: Home, mut deliver: impl FnMut(Catalog) + Send + 'static) -> W
                 known = catalog;
                 deliver(known.clone());
             }
-            if let Ok(Note::Stop) = notes.recv_timeout(if watched { Duration::MAX } else { POLL }) {
+            if let Ok(WatchEvent::Stop) = notes.recv_timeout(if watched { Duration::MAX } else { POLL }) {
                 return;
             }
             let settled = Instant::now() + SETTLE;
             loop {
                 match notes.recv_timeout(settled.saturating_duration_since(Instant::now())) {
-                    Ok(Note::Stop) => return,
-                    Ok(Note::Changed) if Instant::now() < settled => {}
-                    Ok(Note::Changed) | Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {
+                    Ok(WatchEvent::Stop) => return,
+                    Ok(WatchEvent::Changed) if Instant::now() < settled => {}
+                    Ok(WatchEvent::Changed)
+                    | Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {
                         break;
                     }
                 }

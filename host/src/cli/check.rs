@@ -10,13 +10,13 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, value_parser};
 use multicart_engine::{cartridge::Bundle, limits::GAME_TICKS, store::Home};
 
-use super::shell_word;
 use crate::{
     author::{
         self,
-        check::{Effort, Failure, Finding, Reproduction, check},
+        check::{Effort, FailedCheck, Finding, Reproduction, check},
     },
     catalog::{self, OpenError},
+    os::desktop::shell_word,
     system::disk,
 };
 
@@ -57,7 +57,7 @@ impl CheckArgs {
         if catalog::manifest_in(path).is_none() {
             return catalog::open(home, &self.game);
         }
-        author::build(path)
+        author::build(path, author::Builds::Both)
             .map(Arc::new)
             .map_err(|problem| OpenError::Broken { game: self.game.clone(), problem: problem.into() })
     }
@@ -67,34 +67,52 @@ impl CheckArgs {
         match finding {
             Finding::Passed(what) => writeln!(out, "ok    {what}")?,
             Finding::Note(note) => writeln!(out, "note  {note}")?,
-            Finding::Failed(Failure { rule, reason, reproduction: None }) => {
+            Finding::Failed(FailedCheck { rule, reason, reproduction: None }) => {
                 writeln!(out, "FAIL  {rule}: {reason}")?
             }
-            Finding::Failed(Failure { rule, reason, reproduction: Some(way) }) => {
+            Finding::Failed(FailedCheck { rule, reason, reproduction: Some(way) }) => {
                 let reason = reason.replace('\n', "\n      ");
-                writeln!(out, "FAIL  {rule}, in mode {} at tick {}: {reason}", way.mode, way.tick)?;
-                let script = leave_script(home, id, &way)
+                writeln!(out, "FAIL  {rule}, in mode {} at tick {}: {reason}", way.plan.mode, way.tick)?;
+                let command = self
+                    .command(&way, home, id)
                     .context("the script that reproduces it cannot be written")?;
-                writeln!(out, "      Reproduce it with: {}", self.command(&way, &script))?;
+                writeln!(out, "      Reproduce it with: {command}")?;
             }
         }
         Ok(())
     }
 
-    fn command(&self, Reproduction { mode, seed, bot, .. }: &Reproduction, script: &Path) -> String {
+    /// Leaves the files that the command needs.
+    fn command(
+        &self,
+        Reproduction { plan, script, .. }: &Reproduction,
+        home: &Home,
+        id: &str,
+    ) -> io::Result<String> {
         let is_folder = catalog::is_id(&self.game) && catalog::manifest_in(Path::new(&self.game)).is_some();
         let game = shell_word(&format!("{}{}", if is_folder { "./" } else { "" }, self.game));
-        let bot = bot.as_ref().map(|level| format!(" --bot 1={level}")).unwrap_or_default();
-        let script = shell_word(&script.to_string_lossy());
-        format!("multicart run {game} --mode {mode} --seed {seed}{bot} --script {script}")
+        let mut flags = format!("--mode {} --seed {}", plan.mode, plan.seed);
+        let mut stem = format!("check-{id}-{}", plan.mode);
+        if let players @ 2.. = plan.seats.len() {
+            flags += &format!(" --players {players}");
+            stem += &format!("-{players}");
+        }
+        flags.extend(plan.bots().map(|(player, level)| format!(" --bot {}={level}", player.number())));
+        if let Some(progress) = &plan.progress {
+            flags += &format!(" --progress {}", leave(home, &format!("{stem}.json"), progress)?);
+        }
+        Ok(format!(
+            "multicart run {game} {flags} --script {}",
+            leave(home, &format!("{stem}.script"), script)?
+        ))
     }
 }
 
-fn leave_script(home: &Home, id: &str, way: &Reproduction) -> io::Result<PathBuf> {
-    let name = format!("check-{id}-{}.script", way.mode);
+/// Writes a file among the logs, and gives its path as a word for a shell.
+fn leave(home: &Home, name: &str, text: &str) -> io::Result<String> {
     let write = |folder: PathBuf| {
-        let path = folder.join(&name);
-        disk::replace(&path, way.script.as_bytes()).map(|()| path)
+        let path = folder.join(name);
+        disk::replace(&path, text.as_bytes()).map(|()| shell_word(&path.to_string_lossy()))
     };
     write(home.logs()).or_else(|_| write(tempfile::tempdir()?.keep()))
 }

@@ -14,7 +14,7 @@ use crate::{author, catalog};
 /// Add a cartridge to the shelf, in place of any with its id
 #[derive(Debug, Args)]
 pub struct InstallArgs {
-    /// A .cart, folder, library or .lua file, or the id of a bundled game that was removed
+    /// A .cart, folder, library, .wasm or .lua file, or the id of a bundled game that was removed
     path: PathBuf,
 }
 

@@ -2,12 +2,15 @@
 
 mod check;
 mod dev;
+mod export;
+mod history;
 mod install;
 mod list;
 mod manual;
 mod new;
 mod pack;
 mod play;
+mod progress;
 mod remove;
 mod replay;
 mod run;
@@ -31,22 +34,23 @@ use crate::{
     desktop::{self, Opening},
 };
 
-/// A game console for the desktop. With no command, it opens the shelf.
+/// A game console for the desktop and the browser. With no command, it opens the shelf.
 #[derive(Debug, Parser)]
 #[command(name = "multicart", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     /// A cartridge to play or install, or a replay to show
     file: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommands>,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum Subcommands {
     Play(play::PlayArgs),
     List(list::ListArgs),
     Run(run::RunArgs),
     Scores(scores::ScoresArgs),
+    History(history::HistoryArgs),
     Replay(replay::ReplayArgs),
     Install(install::InstallArgs),
     Remove(remove::RemoveArgs),
@@ -54,6 +58,7 @@ enum Command {
     Dev(dev::DevArgs),
     Check(check::CheckArgs),
     Pack(pack::PackArgs),
+    Export(export::ExportArgs),
     Man(manual::ManArgs),
     Completions(manual::CompletionsArgs),
 }
@@ -85,7 +90,7 @@ fn parse() -> Cli {
     let is_bare_word = |file: &Path| file.extension().is_none() && file.components().count() == 1;
     if cli.file.as_deref().is_some_and(|file| is_bare_word(file) && !file.exists()) {
         // It is a mistyped command. Read as one, it gets clap's message and suggestion, and status 2.
-        Command::augment_subcommands(clap::Command::new("multicart")).get_matches();
+        Subcommands::augment_subcommands(clap::Command::new("multicart")).get_matches();
     }
     cli
 }
@@ -93,19 +98,21 @@ fn parse() -> Cli {
 fn dispatch(cli: Cli, home: &Home) -> Result<()> {
     match cli.command {
         None => cli.file.map_or_else(|| play::open_shelf(home), |file| play::open_file(home, &file)),
-        Some(Command::Play(play)) => play.run(home),
-        Some(Command::List(list)) => list.run(home),
-        Some(Command::Run(run)) => run.run(home),
-        Some(Command::Scores(scores)) => scores.run(home),
-        Some(Command::Replay(replay)) => replay.run(home),
-        Some(Command::Install(install)) => install.run(home),
-        Some(Command::Remove(remove)) => remove.run(home),
-        Some(Command::New(new)) => new.run(),
-        Some(Command::Dev(dev)) => dev.run(home),
-        Some(Command::Check(check)) => check.run(home),
-        Some(Command::Pack(pack)) => pack.run(),
-        Some(Command::Man(man)) => man.run(),
-        Some(Command::Completions(completions)) => completions.run(),
+        Some(Subcommands::Play(play)) => play.run(home),
+        Some(Subcommands::List(list)) => list.run(home),
+        Some(Subcommands::Run(run)) => run.run(home),
+        Some(Subcommands::Scores(scores)) => scores.run(home),
+        Some(Subcommands::History(history)) => history.run(home),
+        Some(Subcommands::Replay(replay)) => replay.run(home),
+        Some(Subcommands::Install(install)) => install.run(home),
+        Some(Subcommands::Remove(remove)) => remove.run(home),
+        Some(Subcommands::New(new)) => new.run(),
+        Some(Subcommands::Dev(dev)) => dev.run(home),
+        Some(Subcommands::Check(check)) => check.run(home),
+        Some(Subcommands::Pack(pack)) => pack.run(),
+        Some(Subcommands::Export(export)) => export.run(home),
+        Some(Subcommands::Man(man)) => man.run(),
+        Some(Subcommands::Completions(completions)) => completions.run(),
     }
 }
 
@@ -131,10 +138,4 @@ fn show_opening(cx: Context, opening: Opening) -> Result<()> {
 /// Writes to standard error, and unlike `eprintln!` does not panic if that is closed.
 fn warn(message: impl std::fmt::Display) {
     let _ = io::Write::write_all(&mut io::stderr(), format!("multicart: {message}\n").as_bytes());
-}
-
-/// Quotes a word, if need be, for a command that someone will paste into a shell.
-fn shell_word(word: &str) -> String {
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -8,8 +8,10 @@ use std::{
 use anyhow::{Result, anyhow};
 use clap::Args;
 
-use super::shell_word;
-use crate::author::{Language, scaffold};
+use crate::{
+    author::{Language, scaffold},
+    os::desktop::shell_word,
+};
 
 /// Start a cartridge: a small game to make your own
 #[derive(Debug, Args)]
@@ -33,6 +35,7 @@ impl NewArgs {
             ("dev .".to_owned(), format!("play it while you edit {code}")),
             ("check .".to_owned(), "test it".to_owned()),
             (format!("pack . --out {id}.cart"), "make one file to share".to_owned()),
+            ("export . --out site".to_owned(), "make a web site that plays it".to_owned()),
         ];
         let width = steps.iter().map(|(command, _)| command.chars().count()).max().unwrap_or_default();
         let mut out = io::stdout().lock();

@@ -9,7 +9,12 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
 use super::WrongCall;
-use crate::{author, catalog::Packaging, system::disk};
+use crate::{
+    author::{self, Builds},
+    catalog::Packaging,
+    os::files::spelled,
+    system::disk,
+};
 
 /// Build a cartridge and pack it into one file to share
 #[derive(Debug, Args)]
@@ -19,6 +24,9 @@ pub struct PackArgs {
     /// The package to write [default: ID.cart]
     #[arg(long, value_name = "FILE.cart")]
     out: Option<PathBuf>,
+    /// Pack a Rust game's WebAssembly module, and no library
+    #[arg(long)]
+    portable: bool,
 }
 
 impl PackArgs {
@@ -30,10 +38,11 @@ impl PackArgs {
             ))
             .into());
         }
-        let bundle = author::build(&self.dir).and_then(author::try_starting);
+        let builds = if self.portable { Builds::Portable } else { Builds::Both };
+        let bundle = author::build(&self.dir, builds).and_then(author::try_starting);
         let bundle = bundle.map_err(|problem| anyhow!("{}: {problem}", self.dir.display()))?;
         let manifest = bundle.manifest();
-        let out = self.out.unwrap_or_else(|| format!("{}.cart", manifest.id).into());
+        let out = self.out.unwrap_or_else(|| spelled(format!("{}.cart", manifest.id).as_ref()).into());
         let package = bundle.pack()?;
         disk::replace(&out, &package).with_context(|| format!("{} cannot be written", out.display()))?;
         let (files, size) = (bundle.files().count(), package.len().div_ceil(1024));

@@ -12,7 +12,7 @@ use multicart_engine::{
     store::Home,
 };
 use multicart_shell::screens::{
-    choices::{choices_in, chosen},
+    choices::{chosen, filled_in},
     game::Launch,
 };
 
@@ -30,8 +30,11 @@ use crate::{
 /// Open the window straight into a game. With no setup, a game that waits is continued
 #[derive(Debug, Args)]
 pub struct PlayArgs {
-    /// An id, or the path of a cartridge folder, a .cart, a library or a .lua file
+    /// An id, or the path of a cartridge folder, a .cart, a library, a .wasm or a .lua file
     game: String,
+    /// Play today's challenge, which has the same seed for everyone and a table of its own
+    #[arg(long, conflicts_with_all = ["seed", "side"])]
+    daily: bool,
     #[command(flatten)]
     setup: SetupFlags,
     #[command(flatten)]
@@ -52,21 +55,20 @@ pub fn open_file(home: &Home, file: &Path) -> Result<()> {
 impl PlayArgs {
     pub fn run(self, home: &Home) -> Result<()> {
         let (bundle, cx) = (super::open_game(home, &self.game)?, system::context(home));
-        let (manifest, asked) = (bundle.manifest().clone(), self.setup.choices());
-        let (settings, plain) = (cx.settings.get().game(&manifest.id), self.setup == SetupFlags::default());
+        let daily = self.daily.then(|| cx.system.now().date());
+        let (manifest, asked) = (bundle.manifest().clone(), Choices { daily, ..self.setup.choices() });
+        let plain = self.setup == SetupFlags::default() && !self.daily;
         if let Some((role, address, code)) = self.network.meeting()? {
-            let offer = screens::offer(&bundle, role, asked, settings).map_err(WrongCall::of)?;
+            let entrant = screens::Entrant::new(&manifest, role, asked, &cx);
+            let offer = entrant.offer(&bundle).map_err(WrongCall::of)?;
             let link = Link::open(address, code.clone(), offer)?;
             announce(&link);
             return show(cx, Box::new(screens::Lobby::new(bundle, Ok((link, code)))));
         }
         let choices = if plain {
-            chosen(&manifest, settings)
+            chosen(&manifest, &cx)
         } else {
-            // The player's own handling and other options hold wherever the flags are silent.
-            let own =
-                choices_in(&manifest, manifest.mode(asked.mode.as_deref()).map_err(WrongCall::of)?, settings);
-            Choices { options: [own.options, asked.options].concat(), ..asked }
+            filled_in(&manifest, asked, &cx).map_err(WrongCall::of)?
         };
         Plan::new(&manifest, &choices, 0).map_err(WrongCall::of)?;
         let launch = Launch::new(bundle, choices);

@@ -27,6 +27,7 @@ use crate::{
 /// Show a replay or a suspended game
 #[derive(Debug, Args)]
 pub struct ReplayArgs {
+    /// A .replay or a .journal
     file: PathBuf,
     /// Re-run it with no display, and print the final state line
     #[arg(long, conflicts_with_all = ["gif", "from", "to", "size", "speed"])]

@@ -26,10 +26,14 @@ use multicart_sdk::{Player, TICKS_PER_SECOND, View};
 
 use super::{
     WrongCall,
+    progress::ProgressFlag,
     setup::{NetworkFlags, SetupFlags},
     warn,
 };
-use crate::system::{self, disk};
+use crate::{
+    os::desktop::NOWHERE,
+    system::{self, disk},
+};
 
 /// Play a script with no display
 #[derive(Debug, Clone, Args)]
@@ -49,6 +53,8 @@ pub struct RunArgs {
     #[arg(long)]
     reduced_motion: bool,
     #[command(flatten)]
+    progress: ProgressFlag,
+    #[command(flatten)]
     setup: SetupFlags,
     #[command(flatten)]
     network: NetworkFlags,
@@ -61,7 +67,7 @@ impl RunArgs {
             return self.run_match(home, &bundle, meeting);
         }
         let manifest = bundle.manifest().clone();
-        let mut choices = self.setup.choices();
+        let mut choices = self.progress.added_to(self.setup.choices())?;
         choices.seed.get_or_insert(0);
         let mut plan = Plan::new(&manifest, &choices, 0).map_err(WrongCall::of)?;
         plan.seats
@@ -97,7 +103,10 @@ impl RunArgs {
                 let mut screen = Offscreen::new(*width, *height);
                 let png = screen.draw(&picture, &|name| machine.bundle().resolve(name)).to_png();
                 screen.take_problems().into_iter().for_each(warn);
-                fs::write(file, png).with_context(|| format!("{} cannot be written", file.display()))?;
+                // The scripts that `check` writes name that file, which Wine does not let Rust open.
+                if file.as_os_str() != NOWHERE {
+                    fs::write(file, png).with_context(|| format!("{} cannot be written", file.display()))?;
+                }
             }
             _ => {}
         }

@@ -70,6 +70,9 @@ struct TableChoice {
     /// The value of a ranked option [default: the game's own]
     #[arg(long = "option", value_name = "K=V", value_parser = setup::option)]
     options: Vec<(Option<Player>, String, String)>,
+    /// The table of this day's challenge, such as 2026-12-25
+    #[arg(long, value_name = "DATE")]
+    daily: Option<jiff::civil::Date>,
 }
 
 impl TableChoice {
@@ -80,6 +83,7 @@ impl TableChoice {
         let choices = Choices {
             mode: self.mode.clone().or_else(first_ranked),
             options: self.options.clone(),
+            daily: self.daily,
             ..Choices::default()
         };
         Ok(table_of(&Plan::new(manifest, &choices, 0).map_err(WrongCall::of)?, manifest, Player::ONE))
@@ -89,7 +93,9 @@ impl TableChoice {
         let agrees = |(_, id, text): &(_, String, String)| {
             table.options.get(id).is_some_and(|it| it.to_string() == *text)
         };
-        self.mode.as_ref().is_none_or(|mode| *mode == table.mode) && self.options.iter().all(agrees)
+        self.mode.as_ref().is_none_or(|mode| *mode == table.mode)
+            && self.options.iter().all(agrees)
+            && self.daily.is_none_or(|day| table.daily() == Some(day))
     }
 
     fn unranked(&self, manifest: &Manifest) -> String {

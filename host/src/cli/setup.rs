@@ -18,6 +18,9 @@ pub struct SetupFlags {
     /// The mode to play [default: the game's first]
     #[arg(long, value_name = "M")]
     pub mode: Option<String>,
+    /// How many play, which in a hosted match is how many the host waits for [default: the fewest that the mode takes]
+    #[arg(long, value_name = "N")]
+    pub players: Option<usize>,
     /// Where all chance comes from. A game with a chosen seed is practice
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -33,23 +36,26 @@ impl SetupFlags {
     pub fn choices(&self) -> Choices {
         Choices {
             mode: self.mode.clone(),
+            players: self.players,
             seed: self.seed,
+            daily: None,
             options: self.options.clone(),
             seats: self.bots.clone(),
+            progress: None,
         }
     }
 }
 
 #[derive(Debug, Clone, Args)]
-#[command(next_help_heading = "Two machines")]
+#[command(next_help_heading = "Network")]
 pub struct NetworkFlags {
     /// Host a match on this UDP address, as player 1. 0.0.0.0 is every address, and port 0 any free port
     #[arg(long, value_name = "ADDRESS:PORT", group = "side", requires = "code")]
     listen: Option<String>,
-    /// Join the match hosted there, as player 2
+    /// Join the match hosted there, in the next free seat
     #[arg(long, value_name = "ADDRESS:PORT", group = "side", requires = "code")]
     join: Option<String>,
-    /// A word or number that both sides give
+    /// A word or number that the host and each guest give
     #[arg(long, requires = "side")]
     code: Option<Code>,
 }

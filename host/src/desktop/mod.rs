@@ -14,11 +14,12 @@ use multicart_engine::store::Home;
 use multicart_media::input::Event;
 use multicart_sdk::console::Picture;
 use multicart_shell::{
-    screens::{Console, Context, Request, Screen},
+    screens::{Console, Context, HardwareRequest, Screen},
     settings::Renderer,
 };
 
 use crate::{
+    os::desktop::{alert, close_own_terminal},
     platform::{self, Platform, PlatformError, RendererChoice},
     worker,
 };
@@ -34,6 +35,7 @@ pub enum Opening {
 
 /// Opens the window, and returns when the player leaves. It gives the last failure that they were shown, if any.
 pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, PlatformError> {
+    close_own_terminal();
     let display = cx.settings.get().display;
     let renderer = match display.renderer {
         Renderer::Auto => RendererChoice::Auto,
@@ -41,7 +43,8 @@ pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, Platform
         Renderer::Gpu => RendererChoice::Gpu,
     };
     let home = cx.system.home.clone();
-    let platform = Platform::open(renderer, display.full_screen, window_size::read(&home))?;
+    let platform =
+        Platform::open(renderer, display.full_screen, window_size::read(&home)).inspect_err(alert)?;
     let (waker, pump) = (platform.waker(), platform.pump());
     cx.tasks.alarm.connect(move || waker.wake());
     worker::while_waiting(move || pump.pump());
@@ -75,7 +78,7 @@ pub fn run(mut cx: Context, opening: Opening) -> Result<Option<String>, Platform
         window_size::write(&home, size);
     }
     last_writes(&mut window.console);
-    result.map(|()| window.console.cx.failure.take())
+    result.inspect_err(alert).map(|()| window.console.cx.failure.take())
 }
 
 /// Gives failed writes a last second, since another console's lock is soon released, and then says what is lost.
@@ -83,6 +86,7 @@ fn last_writes(console: &mut Console) {
     let start = Instant::now();
     while let Some(unsaved) = console.retry_writes() {
         if start.elapsed() > Duration::from_secs(1) {
+            alert(&format_args!("Not saved: {unsaved}"));
             return drop(writeln!(std::io::stderr(), "multicart: not saved: {unsaved}"));
         }
         std::thread::sleep(Duration::from_millis(50));
@@ -132,22 +136,20 @@ impl MainLoop {
     }
 
     fn carry_out_requests(&mut self) {
-        let (requests, cx) = (self.console.take_requests(), &mut self.console.cx);
-        let (sound, rumble) = (cx.settings.get().sound, cx.settings.get().pad.rumble);
-        let (audio, load) = (self.platform.audio(), |name: &str| cx.assets.load(name));
-        audio.set_volumes(sound.music_level(), sound.effects_level());
-        audio.pause_music(cx.music.paused);
-        let mut problems = Vec::from_iter(audio.set_music(cx.music.name.as_deref(), &load));
-        let mut mapped = Vec::new();
+        let requests = self.console.play_sounds(self.platform.audio());
+        let (cx, mut problems, mut mapped) = (&mut self.console.cx, Vec::new(), Vec::new());
         for request in requests {
             match request {
-                Request::Cue(cue) => self.platform.audio().cue(cue),
-                Request::Sound(effect) => problems.extend(self.platform.audio().play(&effect, &load)),
-                Request::Rumble { pad, strength, millis } if rumble => {
+                HardwareRequest::Cue(_) | HardwareRequest::Sound(_) | HardwareRequest::StopChannels => {}
+                HardwareRequest::Rumble { pad, strength, millis } => {
                     self.platform.rumble(pad, strength, millis)
                 }
-                Request::Rumble { .. } => {}
-                Request::MapPad(mapping) => mapped.push(mapping),
+                HardwareRequest::MapPad(mapping) => mapped.push(mapping),
+                HardwareRequest::OpenFolder(folder) => problems.extend(
+                    open::that_detached(&folder)
+                        .err()
+                        .map(|error| format!("No file manager could be started: {error}")),
+                ),
             }
         }
         problems.into_iter().for_each(|problem| cx.warn(problem));
@@ -181,6 +183,7 @@ impl MainLoop {
         self.platform.set_dead_zone(f32::from(settings.pad.dead_zone) / 100.0);
         self.platform.set_in_play(self.console.is_in_play());
         self.platform.set_raw_pads(self.console.takes_raw_pads());
+        self.platform.set_stick_steering(!self.console.takes_left_stick());
         self.platform.set_text_input(self.console.takes_text());
     }
 
@@ -192,6 +195,7 @@ impl MainLoop {
     }
 
     fn notice(&mut self, event: &Event) {
+        self.console.cx.viewport = self.platform.viewport();
         match event {
             Event::PointerMoved { .. } => self.platform.show_cursor(true),
             Event::Key { pressed: true, .. } | Event::PadButton { pressed: true, .. } => {

@@ -13,10 +13,10 @@ use std::{
 use meter::Meter;
 use multicart_engine::play::{Choices, Machine};
 use multicart_media::input::Event;
-use multicart_sdk::{Color, HEIGHT, Player, WIDTH, Weight, console::Signal};
+use multicart_sdk::{Color, HEIGHT, Player, Status, WIDTH, Weight, console::Signal};
 use multicart_shell::{
     screens::{
-        Context, Go, Input, Music, Screen, Ui,
+        Context, Go, HardwareRequest, MenuInput, Music, Screen, Ui,
         game_screen::{FrameView, GameScreen, Interruption, Played, TickSource},
         theme::{AMBER, BACK, BODY, GOOD, MUTED, PANEL, SMALL, TEXT, area},
         widgets::Hint,
@@ -42,6 +42,10 @@ impl TickSource for TimedGame {
 
     fn push(&mut self, player: Player, signal: Signal) {
         self.bench.push(player, signal);
+    }
+
+    fn status(&self) -> Option<&Status> {
+        self.bench.running().map(Machine::status)
     }
 
     fn frame(&mut self, ticks: u32, view: FrameView) -> Result<Played, Infallible> {
@@ -109,6 +113,7 @@ impl Dev {
 
     /// An edit may have changed the actions, the players and the files.
     fn renew_screen(&mut self, cx: &mut Context) -> Option<&Machine> {
+        cx.request(HardwareRequest::StopChannels);
         let machine = self.game.bench.running()?;
         self.screen.insert(GameScreen::new(machine.bundle(), machine.plan(), cx)).set_paused(self.paused, cx);
         Some(machine)
@@ -188,7 +193,7 @@ impl Screen for Dev {
         Some(Go::Stay)
     }
 
-    fn input(&mut self, _: Input, _: &mut Context) -> Go {
+    fn input(&mut self, _: MenuInput, _: &mut Context) -> Go {
         Go::Stay
     }
 
@@ -216,6 +221,14 @@ impl Screen for Dev {
         self.is_playable() && !self.paused
     }
 
+    fn takes_text(&self) -> bool {
+        self.is_in_play() && self.screen.as_ref().is_some_and(GameScreen::is_typing)
+    }
+
+    fn takes_left_stick(&self) -> bool {
+        self.is_in_play() && self.screen.as_ref().is_some_and(GameScreen::takes_left_stick)
+    }
+
     fn make_way(&mut self, cx: &mut Context) -> bool {
         self.screen.iter_mut().for_each(|screen| screen.release_all(&mut self.game));
         self.set_paused(true, 0, cx);
@@ -224,7 +237,7 @@ impl Screen for Dev {
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        cx.music = Music::default();
+        cx.end_sound();
     }
 
     fn draw(&mut self, ui: &mut Ui, _: &Context) {

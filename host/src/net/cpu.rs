@@ -1,6 +1,6 @@
 //! A bot at this console. A rollback would reset a bot, so it plays in a second copy of the game that is seldom rolled back.
 
-use multicart_engine::play::{Fault, Hand, Machine, Plan, Rollback, Step};
+use multicart_engine::play::{Fault, Hand, Machine, Moment, Plan, Rollback, Step};
 use multicart_sdk::Player;
 
 pub struct Cpu {
@@ -39,7 +39,7 @@ impl Cpu {
                 let ticks = self.next_thought.min(horizon) - tick;
                 self.machine.step(Step {
                     ticks,
-                    strokes: &game.strokes(tick..tick + ticks),
+                    strokes: game.strokes(tick..tick + ticks),
                     ..Step::default()
                 })?;
             } else {
@@ -52,11 +52,10 @@ impl Cpu {
         Ok(())
     }
 
-    /// If it has seen ticks that were guessed wrong, it goes back and is made anew.
-    pub fn correct(&mut self, game: &Rollback, hand: &mut Hand) -> Result<(), Fault> {
-        let Some(tick) = game.wrong_from().filter(|tick| *tick < self.machine.tick()) else { return Ok(()) };
+    /// Goes to a moment, and is made anew there. A new bot holds nothing.
+    pub fn go_to(&mut self, moment: &Moment, hand: &mut Hand) -> Result<(), Fault> {
         hand.release_all();
-        self.machine.restore(&game.keyframe(tick).snapshot)?;
+        moment.restore(&mut self.machine)?;
         self.machine.seat_bots()
     }
 

@@ -9,12 +9,16 @@ use std::{
 use multicart_sdk::Player;
 
 use super::{
-    Code, NetError, Offer, Terms,
-    packet::{Nonce, PROTOCOL, Packet, Refusal, Sealed},
-    seal::Seals,
+    Code, Offer, Role,
+    cipher::{Channel, Handshake, KeyAgreement},
+    offer::Wishes,
+    packet::{Nonce, PROTOCOL, Packet, Refusal},
+    visitor::KNOCKING,
 };
 
-/// How long a wrong code counts against its address.
+/// After this many the host gives up, so a guesser's chance against six digits is one in 10,000.
+pub const MOST_WRONG_CODES: u32 = 100;
+/// How long a handshake counts against its address, unless it proves the code.
 const PENALTY: Duration = Duration::from_secs(2);
 /// How many wrong codes an address may give in quick succession.
 const SLIPS: u32 = 3;
@@ -23,82 +27,128 @@ const MOST_GUESSERS: usize = 16;
 
 /// What a packet of the handshake brought about.
 pub enum Verdict {
-    Admitted(Box<(Seals, Terms)>),
-    /// For a host: someone was turned away, and it goes on waiting. For a guest: the end.
-    Failed(NetError),
+    Admitted(Channel, Box<Wishes>),
+    WrongCode,
+    /// It knew the code, and this is what differs.
+    Mismatch(String),
+    /// It has this other protocol.
+    OtherVersion(u8),
 }
 
 pub struct Door {
     code: Code,
-    offer: Offer,
     secret: [u8; 32],
-    /// For each address that gave wrong codes, when those stop counting against it.
+    /// For each address with unproved handshakes, when those stop counting against it.
     guessers: HashMap<IpAddr, Instant>,
-    /// The last `Join` that was judged, and the answer. A guest repeats itself until one gets through.
-    judged: Option<(SocketAddr, Packet, Packet)>,
-    shut: bool,
+    wrong_codes: u32,
+    callers: HashMap<SocketAddr, Caller>,
+    /// When a console of another version was last reported. Anyone can claim to be one, as often as they like.
+    last_stranger: Option<Instant>,
 }
 
+/// A guest that has greeted. It repeats each packet until the answer gets through.
+struct Caller {
+    nonce: Nonce,
+    since: Instant,
+    /// Until its one guess has been judged.
+    handshake: Option<Handshake>,
+    last_answer: Packet,
+}
+
+/// What to send back, and what came of it.
+pub type Answer = (Option<Packet>, Option<Verdict>);
+
 impl Door {
-    pub fn new(code: Code, offer: Offer) -> Self {
-        Self { code, offer, secret: rand::random(), guessers: HashMap::new(), judged: None, shut: false }
+    pub fn new(code: Code) -> Self {
+        let (guessers, callers) = Default::default();
+        Self { code, secret: rand::random(), guessers, wrong_codes: 0, callers, last_stranger: None }
     }
 
-    /// What to send back, and what came of it.
+    /// Whether it has had so many wrong codes that it will judge no more.
+    pub fn is_barred(&self) -> bool {
+        self.wrong_codes >= MOST_WRONG_CODES
+    }
+
+    /// `vacancy` is the host's offer and the seat that a new guest would take, if there is room.
     pub fn answer(
         &mut self,
         packet: &Packet,
         from: SocketAddr,
+        vacancy: Option<(&Offer, Player)>,
         now: Instant,
-    ) -> (Option<Packet>, Option<Verdict>) {
-        if let Some((.., answer)) =
-            self.judged.as_ref().filter(|(who, what, _)| *who == from && what == packet)
-        {
-            return (Some(answer.clone()), None);
-        }
-        let refuse = |guest: &Nonce, why| Packet::Refused { guest: *guest, why };
-        let answer = match packet {
-            Packet::Knock { protocol, guest, .. } if *protocol != PROTOCOL => {
-                refuse(guest, Refusal::Protocol(PROTOCOL))
-            }
-            // A knock of the admitted guest's may come late, and must not turn it away.
-            Packet::Knock { guest, .. } | Packet::Join { guest, .. } if self.shut => match &self.judged {
-                Some((_, Packet::Join { guest: admitted, .. }, _)) if admitted == guest => {
-                    return (None, None);
-                }
-                _ => refuse(guest, Refusal::Busy),
-            },
-            Packet::Knock { guest, .. } => {
-                Packet::Challenge { guest: *guest, host: self.nonce_for(guest, from) }
-            }
-            Packet::Join { guest, host, offer } if *host == self.nonce_for(guest, from) => {
-                if !self.may_guess(from.ip(), now) {
-                    return (Some(refuse(guest, Refusal::TooManyGuesses)), None);
-                }
-                let (answer, verdict) = self.judge(guest, host, offer);
-                if matches!(answer, Packet::Refused { .. }) {
-                    *self.guessers.entry(from.ip()).or_insert(now) += PENALTY;
-                }
-                self.judged = Some((from, packet.clone(), answer.clone()));
-                return (Some(answer), Some(verdict));
-            }
-            _ => return (None, None),
+    ) -> Answer {
+        let (Packet::Knock { guest, .. } | Packet::Greet { guest, .. } | Packet::Join { guest, .. }) = packet
+        else {
+            return (None, None);
         };
-        (Some(answer), None)
+        let refuse = |why| Some(Packet::Refused { guest: *guest, why });
+        let (challenge, is_barred) = (self.nonce_for(guest, from), self.is_barred());
+        self.callers.retain(|_, caller| now - caller.since <= KNOCKING);
+        let caller = self.callers.get(&from).filter(|caller| caller.nonce == *guest);
+        let is_judged = caller.is_some_and(|caller| caller.handshake.is_none());
+        match (packet, caller, vacancy) {
+            (Packet::Knock { protocol, .. }, ..) if *protocol != PROTOCOL => {
+                let is_news = self.last_stranger.replace(now).is_none_or(|last| now - last > PENALTY);
+                (refuse(Refusal::Protocol(PROTOCOL)), is_news.then_some(Verdict::OtherVersion(*protocol)))
+            }
+            (Packet::Greet { .. }, Some(caller), _) if !is_judged => (Some(caller.last_answer.clone()), None),
+            (Packet::Join { .. }, Some(caller), _) if is_judged => (Some(caller.last_answer.clone()), None),
+            // A packet of an admitted guest's may come late, and must not turn it away.
+            (Packet::Knock { .. } | Packet::Greet { .. }, Some(_), _) | (Packet::Join { .. }, None, _) => {
+                (None, None)
+            }
+            (.., None) => (refuse(Refusal::Busy), None),
+            _ if is_barred => (refuse(Refusal::TooManyGuesses), None),
+            (Packet::Knock { .. }, ..) => (Some(Packet::Challenge { guest: *guest, host: challenge }), None),
+            (Packet::Greet { host, share, .. }, ..) if *host == challenge => {
+                if !self.may_guess(from.ip(), now) {
+                    return (refuse(Refusal::TooManyGuesses), None);
+                }
+                *self.guessers.entry(from.ip()).or_insert(now) += PENALTY;
+                (self.greet_back(guest, host, share, from, now), None)
+            }
+            (Packet::Join { message, .. }, _, Some(vacancy)) => self.judge(message, from, vacancy).unzip(),
+            _ => (None, None),
+        }
     }
 
-    fn judge(&mut self, guest: &Nonce, host: &Nonce, offer: &Sealed) -> (Packet, Verdict) {
-        let mut channel = Seals::new(&self.code, guest, host, Player::ONE);
-        let Some(theirs) = channel.open(offer) else {
-            return (
-                Packet::Refused { guest: *guest, why: Refusal::WrongCode },
-                Verdict::Failed(NetError::WrongCode),
-            );
+    fn greet_back(
+        &mut self,
+        guest: &Nonce,
+        host: &Nonce,
+        theirs: &[u8],
+        from: SocketAddr,
+        now: Instant,
+    ) -> Option<Packet> {
+        let (agreement, share) = KeyAgreement::begin(&self.code, Role::Host, guest, host);
+        let (handshake, answer) =
+            (Some(agreement.finish(theirs)?), Packet::GreetBack { guest: *guest, share });
+        self.callers
+            .insert(from, Caller { nonce: *guest, since: now, handshake, last_answer: answer.clone() });
+        Some(answer)
+    }
+
+    fn judge(
+        &mut self,
+        message: &[u8],
+        from: SocketAddr,
+        (offer, seat): (&Offer, Player),
+    ) -> Option<(Packet, Verdict)> {
+        let caller = self.callers.get_mut(&from)?;
+        let (mut handshake, guest) = (caller.handshake.take()?, caller.nonce);
+        let Some(wishes) = handshake.read::<Wishes>(message) else {
+            self.wrong_codes += 1;
+            caller.last_answer = Packet::Refused { guest, why: Refusal::WrongCode };
+            return Some((caller.last_answer.clone(), Verdict::WrongCode));
         };
-        let welcome = Packet::Welcome(channel.seal(&self.offer.wishes));
-        let verdict = Verdict::of(&self.offer, &theirs, channel);
-        self.shut = matches!(verdict, Verdict::Admitted(_));
-        (welcome, verdict)
+        self.guessers.entry(from.ip()).and_modify(|until| *until -= PENALTY);
+        let difference = offer.admit(&wishes, seat).err().map(|difference| difference.printable());
+        caller.last_answer = Packet::Welcome { guest, message: handshake.write(&difference)? };
+        let verdict = match difference {
+            Some(difference) => Verdict::Mismatch(difference),
+            None => Verdict::Admitted(handshake.into_channel()?, wishes.into()),
+        };
+        Some((caller.last_answer.clone(), verdict))
     }
 
     fn may_guess(&mut self, ip: IpAddr, now: Instant) -> bool {
@@ -114,15 +164,5 @@ impl Door {
         let (mut nonce, mut hasher) = (Nonce::default(), blake3::Hasher::new_keyed(&self.secret));
         hasher.update(guest).update(from.to_string().as_bytes()).finalize_xof().fill(&mut nonce);
         nonce
-    }
-}
-
-impl Verdict {
-    /// What comes of two offers, once the code is proven.
-    pub(super) fn of(offer: &Offer, theirs: &super::terms::Wishes, channel: Seals) -> Self {
-        match offer.agree(theirs, channel.chance()) {
-            Ok(terms) => Self::Admitted(Box::new((channel, terms))),
-            Err(difference) => Self::Failed(NetError::Mismatch(difference.printable())),
-        }
     }
 }

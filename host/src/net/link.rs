@@ -1,4 +1,5 @@
-//! The connection to the other console. A thread of its own serves the socket, so a slow game does not seem a lost one.
+//! The connection to the other consoles. A thread of its own serves the socket, so a slow game does not seem a lost
+//! one, and a host passes letters on without waiting for its next frame.
 
 use std::{
     io,
@@ -11,22 +12,18 @@ use std::{
 use multicart_sdk::Player;
 
 use super::{
-    Code, NetError, Offer, Terms,
-    door::{Door, Verdict},
-    packet::{LONGEST, Packet, Report, Word},
-    peer::{PATIENCE, Peer},
-    socket::{ReturnPath, Socket},
-    visitor::Visitor,
+    Code, NetError, Offer, Roster, Terms,
+    board::Report,
+    desk::{Desk, Side},
+    guest::GuestSide,
+    host::HostSide,
+    packet::{LONGEST, Letter, Packet},
 };
+use crate::os::socket::Socket;
 
 const PULSE_EVERY: Duration = Duration::from_millis(100);
 /// How long the thread sleeps on a quiet socket.
 const NAP: Duration = Duration::from_millis(25);
-/// How long a guest keeps asking.
-const KNOCKING: Duration = Duration::from_secs(9);
-/// A goodbye gets no answer, so it is sent this many times in case some are lost.
-const GOODBYES: usize = 6;
-const MOST_NOTICES: usize = 8;
 
 /// Which side this console is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,7 +33,8 @@ pub enum Role {
 }
 
 impl Role {
-    pub fn player(self) -> Player {
+    /// The host's seat, or the first that a guest can get.
+    pub fn first_seat(self) -> Player {
         if self == Self::Host { Player::ONE } else { Player::TWO }
     }
 }
@@ -55,40 +53,31 @@ struct Shared {
     changed: Condvar,
 }
 
-#[derive(Default)]
 struct LinkState {
-    peer: Option<Peer>,
-    /// The way to the peer, as it was when the peer was admitted.
-    route: Option<ReturnPath>,
-    /// Why a guest did not get in.
-    failed: Option<NetError>,
-    notices: Vec<String>,
+    side: Box<dyn Side>,
+    desk: Desk,
     /// Whether anything has come since the last `wait`.
-    news: bool,
+    stirred: bool,
     closed: bool,
 }
 
-enum Handshake {
-    Host(Door),
-    Guest { visitor: Visitor, host: SocketAddr, since: Instant },
-}
-
 impl Link {
-    /// With player 1's offer it listens on the address, and with player 2's it joins the host there.
+    /// With a host's offer it listens on the address, and with a guest's it joins the host there.
     pub fn open(address: SocketAddr, code: Code, offer: Offer) -> Result<Self, NetError> {
-        let role = if offer.own == Player::ONE { Role::Host } else { Role::Guest };
-        let (verb, local, handshake) = if role == Role::Host {
-            ("listen on", address, Handshake::Host(Door::new(code, offer)))
-        } else {
-            let visitor = Visitor::new(code, offer);
-            ("join", way_to(address), Handshake::Guest { visitor, host: address, since: Instant::now() })
+        let (role, mut desk) = (offer.role, Desk::default());
+        let (verb, local, side): (_, _, Box<dyn Side>) = match role {
+            Role::Host => ("listen on", address, Box::new(HostSide::new(code, offer, &mut desk))),
+            Role::Guest => {
+                ("join", way_to(address), Box::new(GuestSide::new(address, code, offer, Instant::now())))
+            }
         };
         let open = || {
             let socket = Socket::bind(local, NAP)?;
             let address = if role == Role::Host { socket.address()? } else { address };
-            let shared = Arc::new(Shared { socket, state: Mutex::default(), changed: Condvar::new() });
+            let state = Mutex::new(LinkState { side, desk, stirred: false, closed: false });
+            let shared = Arc::new(Shared { socket, state, changed: Condvar::new() });
             let tended = shared.clone();
-            let thread = thread::Builder::new().name("link".into()).spawn(move || tended.tend(handshake))?;
+            let thread = thread::Builder::new().name("link".into()).spawn(move || tended.tend())?;
             io::Result::Ok(Self { shared, role, address, thread: Some(thread) })
         };
         open().map_err(|error| NetError::Socket(format!("cannot {verb} {address}: {error}")))
@@ -103,36 +92,44 @@ impl Link {
         self.address
     }
 
-    /// `None` until the two consoles agree. A host never fails: it waits for someone else.
+    /// Who has gathered. A guest has none until it is let in.
+    pub fn roster(&self) -> Option<Roster> {
+        self.desk(|desk| desk.roster.clone())
+    }
+
+    /// For a host with [enough](Roster::is_enough) players: begins without waiting for more.
+    pub fn begin(&self) {
+        self.shared.act(|side, desk| side.begin(desk));
+    }
+
+    /// `None` until the match begins.
     pub fn terms(&self) -> Result<Option<Terms>, NetError> {
-        let state = self.shared.lock();
-        state.failed.clone().map_or(Ok(state.peer.as_ref().map(|peer| peer.terms.clone())), Err)
+        self.desk(|desk| match &desk.failed {
+            Some(why) if desk.terms.is_none() => Err(why.clone()),
+            _ => Ok(desk.terms.clone()),
+        })
     }
 
     /// Who was turned away, and why.
     pub fn take_notices(&self) -> Vec<String> {
-        std::mem::take(&mut self.shared.lock().notices)
+        self.desk(|desk| std::mem::take(&mut desk.notices))
     }
 
-    /// Sleeps until something has come from the other console, or for this long.
+    /// Sleeps until something has come from another console, or for this long.
     pub fn wait(&self, most: Duration) {
-        let waited = self.shared.changed.wait_timeout_while(self.shared.lock(), most, |state| !state.news);
-        waited.unwrap_or_else(PoisonError::into_inner).0.news = false;
+        let waited = self.shared.changed.wait_timeout_while(self.shared.lock(), most, |state| !state.stirred);
+        waited.unwrap_or_else(PoisonError::into_inner).0.stirred = false;
     }
 
-    pub(super) fn peer<T>(&self, look: impl FnOnce(&mut Peer) -> T) -> Option<T> {
-        self.shared.lock().peer.as_mut().map(look)
+    pub(super) fn desk<T>(&self, look: impl FnOnce(&mut Desk) -> T) -> T {
+        look(&mut self.shared.lock().desk)
     }
 
-    pub(super) fn send(&self, word: &Word) {
-        self.shared.tell_peer(&mut self.shared.lock(), |peer| Some(peer.say(word)));
-    }
-
-    /// Changes the report in each pulse. A change that the other side may be waiting for is sent at once.
-    pub(super) fn report(&self, report: Report) {
-        self.shared.tell_peer(&mut self.shared.lock(), |peer| {
-            let before = std::mem::replace(&mut peer.ours, report);
-            (report != Report { check: report.check, ..before }).then(|| peer.pulse(Instant::now()))
+    /// Sends these letters, and changes the report in each pulse.
+    pub(super) fn send(&self, letters: impl Iterator<Item = Letter>, report: Report) {
+        self.shared.act(|side, desk| {
+            letters.for_each(|letter| side.post(letter, desk));
+            side.report(report, desk);
         });
     }
 }
@@ -140,9 +137,7 @@ impl Link {
 impl Drop for Link {
     fn drop(&mut self) {
         self.shared.lock().closed = true;
-        if let Some(report) = self.peer(|peer| peer.ours) {
-            (0..GOODBYES).for_each(|_| self.send(&Word::Bye(report)));
-        }
+        self.shared.act(|side, desk| side.leave(desk));
         // The port is free again once the thread has let go of the socket.
         let _ = self.thread.take().map(JoinHandle::join);
     }
@@ -164,101 +159,33 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A packet that cannot be sent counts as lost: the protocol repeats whatever matters.
-    fn send(&self, packet: &Packet, route: ReturnPath) {
-        let _ = self.socket.send(&packet.to_bytes(), route);
-    }
-
-    /// Sends the packet that `say` gives, if there is a peer.
-    fn tell_peer(&self, state: &mut LinkState, say: impl FnOnce(&mut Peer) -> Option<Packet>) {
-        if let Some((packet, route)) = state.peer.as_mut().and_then(say).zip(state.route) {
-            self.send(&packet, route);
+    /// Lets the side act, and sends what it says. A packet that cannot be sent counts as lost: the protocol repeats
+    /// whatever matters.
+    fn act(&self, act: impl FnOnce(&mut dyn Side, &mut Desk)) {
+        let LinkState { side, desk, stirred, .. } = &mut *self.lock();
+        let board = desk.board;
+        act(side.as_mut(), desk);
+        // A host's own report may be the one that moves the match on.
+        *stirred |= (board.leg, board.agreed) != (desk.board.leg, desk.board.agreed);
+        for (packet, route) in desk.outbox.drain(..) {
+            let _ = self.socket.send(&packet.to_bytes(), route);
         }
     }
 
-    fn tend(&self, mut handshake: Handshake) {
-        let (mut buffer, mut due) = ([0; LONGEST + 1], Instant::now());
-        let mut received = None;
-        loop {
-            let (mut state, now) = (self.lock(), Instant::now());
-            if state.closed {
-                return;
+    fn tend(&self) {
+        let (mut buffer, mut due) = (vec![0; LONGEST + 1], Instant::now());
+        while !self.lock().closed {
+            if Instant::now() >= due {
+                due = Instant::now() + PULSE_EVERY;
+                self.act(|side, desk| side.pulse(Instant::now(), desk));
             }
-            if let Some((packet, route)) = received.take() {
-                self.receive(&mut state, &mut handshake, &packet, route, now);
-            }
-            if now >= due {
-                due = now + PULSE_EVERY;
-                self.pulse(&mut state, &handshake, now);
-            }
-            if state.news {
+            if let Some((length, route)) = self.socket.receive(&mut buffer)
+                && let Some(packet) = Packet::parse(&buffer[..length])
+            {
+                self.act(|side, desk| side.hear(&packet, route, Instant::now(), desk));
+                self.lock().stirred = true;
                 self.changed.notify_all();
             }
-            drop(state);
-            if let Some((length, route)) = self.socket.receive(&mut buffer) {
-                received = Packet::parse(&buffer[..length]).map(|packet| (packet, route));
-            }
-        }
-    }
-
-    fn receive(
-        &self,
-        state: &mut LinkState,
-        handshake: &mut Handshake,
-        packet: &Packet,
-        route: ReturnPath,
-        now: Instant,
-    ) {
-        let from = route.remote;
-        let asking = state.peer.is_none() && state.failed.is_none();
-        let (answer, verdict) = match (packet, &mut state.peer, &mut *handshake) {
-            (Packet::Talk(sealed), Some(peer), _) if peer.address == from && peer.gone.is_none() => {
-                state.news = true;
-                (peer.hear(sealed, now), None)
-            }
-            (_, _, Handshake::Host(door)) => door.answer(packet, from, now),
-            (_, _, Handshake::Guest { visitor, host, .. }) if asking && *host == from => {
-                visitor.answer(packet)
-            }
-            _ => return,
-        };
-        answer.iter().for_each(|answer| self.send(answer, route));
-        let Some(verdict) = verdict else { return };
-        state.news = true;
-        match (verdict, handshake) {
-            (Verdict::Admitted(admitted), _) => {
-                let peer = state.peer.insert(Peer::new(from, admitted.0, admitted.1, now));
-                self.send(&peer.pulse(now), route);
-                state.route = Some(route);
-            }
-            (Verdict::Failed(why), Handshake::Guest { .. }) => state.failed = Some(why),
-            (Verdict::Failed(_), _) if state.notices.len() == MOST_NOTICES => {}
-            (Verdict::Failed(NetError::WrongCode), _) => {
-                state.notices.push(format!("{} tried to join with a wrong code", from.ip()))
-            }
-            (Verdict::Failed(why), _) => {
-                state.notices.push(format!("{} could not join, as {why}", from.ip()))
-            }
-        }
-    }
-
-    fn pulse(&self, state: &mut LinkState, handshake: &Handshake, now: Instant) {
-        match (&mut state.peer, handshake) {
-            (Some(peer), _) if peer.gone.is_some() => {}
-            (Some(peer), _) if peer.silence(now) > PATIENCE => peer.gone = Some(NetError::Lost),
-            (Some(_), _) => self.tell_peer(state, |peer| Some(peer.pulse(now))),
-            (None, Handshake::Guest { visitor, host, since }) if state.failed.is_none() => {
-                if now - *since < KNOCKING {
-                    self.send(&visitor.request, ReturnPath::to(*host));
-                } else {
-                    state.failed = Some(if visitor.put_off {
-                        NetError::TooManyGuesses
-                    } else {
-                        NetError::NoAnswer(*host)
-                    });
-                }
-            }
-            (None, _) => {}
         }
     }
 }

@@ -1,23 +1,29 @@
-//! Two players on two machines, for any two-player cartridge. `docs/network.md` describes the protocol.
+//! Two to four players on as many machines, for any cartridge. `docs/network.md` describes the protocol.
 //!
-//! A [`Link`] finds the other console and agrees on the game. A [`Match`] then plays it over that link, guessing
-//! that the other player does nothing and going back when they did.
+//! A [`Link`] gathers the consoles and agrees on the game. All traffic goes through the host. A [`Match`] then plays
+//! the game over that link, guessing that the other players do nothing and going back when they did.
 
 mod address;
+mod board;
+mod cipher;
 mod cpu;
+mod crew;
+mod desk;
 mod door;
 mod exchange;
 mod game;
 mod guard;
+mod guest;
+mod host;
 mod link;
+mod offer;
 mod packed;
 mod packet;
+mod parcel;
 mod peer;
-mod referee;
+mod round;
 pub mod screens;
 mod scripted;
-mod seal;
-mod socket;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -26,13 +32,13 @@ mod visitor;
 use std::net::SocketAddr;
 
 pub use address::{AddressError, DEFAULT_PORT, own_addresses, resolve};
-pub use game::{Match, Workers};
+pub use cipher::Code;
+pub use game::{Match, RematchWishes, Workers};
 pub use link::{Link, Role};
-pub use scripted::Scripted;
-pub use seal::Code;
-pub use terms::{Offer, OfferError, Terms};
-
 use multicart_engine::play::Fault;
+pub use offer::{Offer, OfferError};
+pub use scripted::Scripted;
+pub use terms::{Roster, Terms};
 
 /// Why a match did not begin, or did not reach its end.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -49,17 +55,27 @@ pub enum NetError {
     WrongCode,
     #[error("the host has had too many wrong codes: wait a little and try again")]
     TooManyGuesses,
-    #[error("the host is busy: it already has a second player")]
+    #[error(
+        "{} wrong codes were tried, so someone may be guessing: host again with a new code",
+        door::MOST_WRONG_CODES
+    )]
+    GuessedAt,
+    #[error("the host is busy: it already has all its players")]
     Busy,
+    #[error("the host has Multicart 1.0, which is too old to play with this one: ask them to upgrade")]
+    HostTooOld,
+    #[error("this Multicart is too old to play with the host's: upgrade it")]
+    HostTooNew,
     #[error("the two consoles differ: {0}")]
     Mismatch(String),
-    #[error("the other player left the match")]
-    Left,
-    #[error("the connection was lost: nothing came from the other player for {} seconds", peer::PATIENCE.as_secs())]
+    /// It says who.
+    #[error("{0} left the match")]
+    Left(String),
+    #[error("the connection was lost: nothing came from the other console for {} seconds", peer::PATIENCE.as_secs())]
     Lost,
-    #[error("the other console does not keep to the protocol")]
+    #[error("another console does not keep to the protocol")]
     Unruly,
-    #[error("the two games were out of step by tick {tick} (a desync). {}", desync_cause(*same_build))]
+    #[error("the games were out of step by tick {tick} (a desync). {}", desync_cause(*same_build))]
     Desync { tick: u32, same_build: bool },
     #[error("the game stopped: {0}")]
     Fault(#[from] Fault),
@@ -69,6 +85,6 @@ fn desync_cause(same_build: bool) -> &'static str {
     if same_build {
         "The cartridge does not play the same way twice: `multicart check` may show why"
     } else {
-        "The two consoles have different builds of the cartridge: install the same one on both"
+        "The consoles have different builds of the cartridge: install the same one on each"
     }
 }

@@ -1,48 +1,40 @@
-//! A tick's input as version 1 of the network protocol has it: GGRS needs a fixed size. Anything new uses the
-//! journal's encoding of a signal.
+//! A tick's input for GGRS, which needs every player's to have the same size.
 
-use multicart_sdk::console::{Signal, Signals};
+use multicart_engine::play::{
+    Plan,
+    journal::format::{put_signal, take_signal},
+};
+use multicart_sdk::console::Signals;
 use serde::{Deserialize, Serialize};
 
-const PRESS: u8 = 0x40;
-const RELEASE: u8 = 0x80;
-const POINT: u8 = 0xc0;
-const ACTION: u8 = 0x3f;
+/// The longest signal is a pointer move.
+const SLOT: usize = 5;
 
-/// A byte for each signal, then the place of the one pointer move. Any bytes are a valid tick.
+/// Each signal in the journal's encoding, in a slot of its own. GGRS sends the zeros between them almost for nothing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Packed(pub [u8; Packed::LENGTH]);
+pub struct Packed {
+    count: u8,
+    slots: [[u8; SLOT]; Signals::MOST],
+}
 
 impl Packed {
-    pub const LENGTH: usize = Signals::MOST + 4;
-
     pub fn new(signals: Signals) -> Self {
-        let mut bytes = [0; Self::LENGTH];
-        for (index, signal) in signals.iter().enumerate() {
-            bytes[index] = match signal {
-                Signal::Press(action) => PRESS | action & ACTION,
-                Signal::Release(action) => RELEASE | action & ACTION,
-                Signal::Point(x, y) => {
-                    bytes[Signals::MOST..].copy_from_slice([x.to_le_bytes(), y.to_le_bytes()].as_flattened());
-                    POINT
-                }
-            };
+        let (mut packed, mut bytes) = (Self::default(), Vec::new());
+        for (slot, signal) in packed.slots.iter_mut().zip(signals.iter()) {
+            bytes.clear();
+            put_signal(signal, &mut bytes);
+            slot[..bytes.len()].copy_from_slice(&bytes);
+            packed.count += 1;
         }
-        Self(bytes)
+        packed
     }
 
-    /// Leaves out what a game with so many actions cannot take.
-    pub fn signals(self, actions: usize) -> Signals {
-        let [codes @ .., x0, x1, y0, y1] = self.0;
+    /// Any bytes are a valid tick, since this leaves out what means nothing in the game.
+    pub fn signals(self, plan: &Plan) -> Signals {
         let mut signals = Signals::default();
-        for code in codes {
-            let (action, known) = (code & ACTION, usize::from(code & ACTION) < actions);
-            signals.push(match code & !ACTION {
-                PRESS if known => Signal::Press(action),
-                RELEASE if known => Signal::Release(action),
-                POINT => Signal::Point(i16::from_le_bytes([x0, x1]), i16::from_le_bytes([y0, y1])),
-                _ => continue,
-            });
+        let taken = self.slots.iter().take(self.count.into()).filter_map(|slot| take_signal(&mut &slot[..]));
+        for signal in taken.filter(|signal| plan.knows(*signal)) {
+            signals.push(signal);
         }
         signals
     }

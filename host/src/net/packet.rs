@@ -1,14 +1,20 @@
-//! What two consoles say to each other, as bytes. Reading them has no effects and cannot panic.
+//! What consoles say to each other, as bytes. Reading them has no effects and cannot panic.
 
-use multicart_engine::play::StateHash;
+use multicart_sdk::Player;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_bytes::ByteBuf;
+
+use super::{
+    Roster,
+    board::{Board, Report},
+};
 
 const MAGIC: &[u8] = b"multicart";
 /// Any change to these types, or to those of GGRS, needs a new one. `Knock` and `Refused` can never change, since
-/// they are how two versions tell each other so.
-pub const PROTOCOL: u8 = 1;
-/// A longer datagram is dropped unread.
-pub const LONGEST: usize = 4096;
+/// they are how two versions tell each other so. Multicart 1.0 has protocol 1.
+pub const PROTOCOL: u8 = 2;
+/// A longer datagram is dropped unread. Only ticks that are crammed with input need more than one IP packet.
+pub const LONGEST: usize = 16 * 1024;
 
 pub type Nonce = [u8; 16];
 
@@ -29,14 +35,27 @@ pub enum Packet {
         guest: Nonce,
         host: Nonce,
     },
-    /// The guest's [`Offer`](super::Offer), whose seal proves the code.
-    Join {
+    /// The guest's half of SPAKE2.
+    Greet {
         guest: Nonce,
         host: Nonce,
-        offer: Sealed,
+        share: ByteBuf,
     },
-    /// The host's offer.
-    Welcome(Sealed),
+    /// The host's half.
+    GreetBack {
+        guest: Nonce,
+        share: ByteBuf,
+    },
+    /// The first message of Noise, with the guest's wishes. It opens only if the two codes are the same.
+    Join {
+        guest: Nonce,
+        message: ByteBuf,
+    },
+    /// The second, which says what differs if the guest is not let in.
+    Welcome {
+        guest: Nonce,
+        message: ByteBuf,
+    },
     /// A [`Word`].
     Talk(Sealed),
 }
@@ -49,69 +68,50 @@ pub enum Refusal {
     TooManyGuesses,
 }
 
-/// Bytes that only the holder of a key can have written. Anyone can read them.
+/// Bytes that only the two ends of a [`Channel`](super::cipher::Channel) can write or read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sealed {
     pub number: u64,
-    #[serde(with = "serde_bytes")]
-    pub body: Vec<u8>,
-    pub tag: [u8; 32],
+    pub body: ByteBuf,
 }
 
-/// What admitted consoles say.
+/// What the host and an admitted guest say.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Word {
-    /// Sent several times a second. `clock` is the sender's, for `Echo` to bring back.
-    Pulse {
-        clock: u64,
-        report: Report,
-    },
-    Echo {
-        clock: u64,
-    },
-    /// A message of GGRS.
-    Game {
-        round: u32,
-        #[serde(with = "serde_bytes")]
-        message: Vec<u8>,
-    },
-    Bye(Report),
+    /// The sender's clock, for `Echo` to bring back.
+    Ping(u64),
+    Echo(u64),
+    /// Sent several times a second, so a lost one does not matter.
+    Bulletin(Bulletin),
+    Bye(Bulletin),
+    /// A guest asks for these pieces of the terms.
+    Ask(Vec<u16>),
+    Piece(u16, ByteBuf),
+    Game(Letter),
 }
 
-/// A console's state in the match. Each pulse repeats it, so a lost one does not matter.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Report {
-    /// How many rematches there have been.
-    pub round: u32,
-    pub goal: Goal,
-    /// The latest confirmed state that is due for comparing.
-    pub check: Option<HashCheck>,
-    /// The state that this round ended in.
-    pub last: Option<HashCheck>,
-    /// The tick at which the two games were found to differ.
-    pub desync: Option<u32>,
-    pub wants_rematch: bool,
+/// How things stand at one console.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bulletin {
+    Guest(Report),
+    /// A host that waits for more players.
+    Lobby(Roster),
+    /// A host that has begun. It gives the guest's seat, and the length of the terms in bytes.
+    Match {
+        seat: Player,
+        terms: u32,
+        board: Box<Board>,
+    },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct HashCheck {
-    pub tick: u32,
-    pub hash: StateHash,
-    pub over: bool,
-}
-
-/// How far a side means to play.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Goal {
-    /// Its script has not ended.
-    #[default]
-    Unknown,
-    /// Its script ended at this tick.
-    Tick(u32),
-    /// A bot that plays as long as the other side does.
-    Any,
-    /// A console with a window, which plays until the game is over.
-    End,
+/// A message of GGRS.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Letter {
+    /// The number of its [`Leg`](super::board::Leg).
+    pub leg: u32,
+    /// The other console: whom it is for as it is sent, and whom it is from as it is delivered.
+    pub other: Player,
+    pub message: ByteBuf,
 }
 
 impl Packet {

@@ -1,96 +1,79 @@
-//! What is known of the other console, once it is admitted.
+//! One end of the line between the host and an admitted guest.
 
-use std::{
-    collections::VecDeque,
-    net::SocketAddr,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use super::{
-    NetError, Terms,
-    packet::{Packet, Report, Sealed, Word},
-    seal::Seals,
+    cipher::Channel,
+    desk::Desk,
+    packet::{Bulletin, Packet, Sealed, Word},
 };
+use crate::os::socket::ReturnPath;
 
 /// After this long a silence, the other console is lost.
 pub const PATIENCE: Duration = Duration::from_secs(7);
-/// Later messages repeat what earlier ones said, so the oldest can go when the game falls behind.
-const MOST_WAITING: usize = 256;
+/// A goodbye gets no answer, so it is sent this many times in case some are lost.
+const GOODBYES: usize = 6;
 
 pub struct Peer {
-    pub address: SocketAddr,
-    pub terms: Terms,
-    pub ours: Report,
-    pub theirs: Report,
-    /// Messages for GGRS, each with its round.
-    pub inbox: VecDeque<(u32, Vec<u8>)>,
-    /// The round trip, smoothed.
-    pub ping: Option<Duration>,
-    pub best_ping: Option<Duration>,
-    /// Why nothing more will come.
-    pub gone: Option<NetError>,
-    channel: Seals,
+    /// The way to it, as it was when it was admitted.
+    pub route: ReturnPath,
+    pub ping: Option<Ping>,
+    channel: Channel,
     admitted: Instant,
     last_heard: Instant,
-    /// The number of the packet that brought `theirs`.
-    reported: u64,
+    /// The number of the packet that brought the latest bulletin.
+    latest: u64,
+}
+
+/// The round trip to another console.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ping {
+    pub usual: Duration,
+    pub best: Duration,
 }
 
 impl Peer {
-    pub fn new(address: SocketAddr, channel: Seals, terms: Terms, now: Instant) -> Self {
-        Self {
-            address,
-            terms,
-            ours: Report::default(),
-            theirs: Report::default(),
-            inbox: VecDeque::new(),
-            ping: None,
-            best_ping: None,
-            gone: None,
-            channel,
-            admitted: now,
-            last_heard: now,
-            reported: 0,
-        }
+    pub fn new(route: ReturnPath, channel: Channel, now: Instant) -> Self {
+        Self { route, ping: None, channel, admitted: now, last_heard: now, latest: 0 }
     }
 
-    pub fn say(&mut self, word: &Word) -> Packet {
-        Packet::Talk(self.channel.seal(word))
+    pub fn say(&mut self, word: &Word, desk: &mut Desk) {
+        desk.outbox.extend(self.channel.seal(word).map(|sealed| (Packet::Talk(sealed), self.route)));
     }
 
-    pub fn pulse(&mut self, now: Instant) -> Packet {
-        self.say(&Word::Pulse { clock: self.clock(now), report: self.ours })
+    pub fn pulse(&mut self, bulletin: Bulletin, now: Instant, desk: &mut Desk) {
+        self.say(&Word::Ping(self.clock(now)), desk);
+        self.say(&Word::Bulletin(bulletin), desk);
     }
 
-    /// Gives the answer, if one is due.
-    pub fn hear(&mut self, sealed: &Sealed, now: Instant) -> Option<Packet> {
+    pub fn say_goodbye(&mut self, bulletin: Bulletin, desk: &mut Desk) {
+        let word = Word::Bye(bulletin);
+        (0..GOODBYES).for_each(|_| self.say(&word, desk));
+    }
+
+    /// Deals with pings and outdated bulletins itself, and gives any other word.
+    pub fn hear(&mut self, sealed: &Sealed, now: Instant, desk: &mut Desk) -> Option<Word> {
         let word = self.channel.open(sealed)?;
         self.last_heard = now;
-        if let Word::Pulse { report, .. } | Word::Bye(report) = word
-            && sealed.number > self.reported
-        {
-            (self.theirs, self.reported) = (report, sealed.number);
-        }
         match word {
-            Word::Pulse { clock, .. } => return Some(self.say(&Word::Echo { clock })),
-            Word::Echo { clock } => {
+            Word::Ping(clock) => self.say(&Word::Echo(clock), desk),
+            Word::Echo(clock) => {
                 let trip = Duration::from_micros(self.clock(now).checked_sub(clock)?);
-                self.ping = Some(self.ping.map_or(trip, |ping| (ping * 7 + trip) / 8));
-                self.best_ping = Some(self.best_ping.map_or(trip, |best| best.min(trip)));
+                let Ping { usual, best } = self.ping.unwrap_or(Ping { usual: trip, best: trip });
+                self.ping = Some(Ping { usual: (usual * 7 + trip) / 8, best: best.min(trip) });
             }
-            Word::Game { round, message } => {
-                if self.inbox.len() == MOST_WAITING {
-                    self.inbox.pop_front();
-                }
-                self.inbox.push_back((round, message));
+            Word::Bulletin(_) if sealed.number < self.latest => {}
+            Word::Bulletin(_) => {
+                self.latest = sealed.number;
+                return Some(word);
             }
-            Word::Bye(_) => self.gone = Some(NetError::Left),
+            _ => return Some(word),
         }
         None
     }
 
-    pub fn silence(&self, now: Instant) -> Duration {
-        now - self.last_heard
+    pub fn is_lost(&self, now: Instant) -> bool {
+        now - self.last_heard > PATIENCE
     }
 
     fn clock(&self, now: Instant) -> u64 {

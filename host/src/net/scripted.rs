@@ -1,11 +1,13 @@
-//! A match with no clock, which goes as fast as the two sides and the network allow.
+//! A match with no clock, which goes as fast as the consoles and the network allow.
+
+use std::time::Duration;
 
 use multicart_engine::play::Occupant;
 
-use super::{Match, NetError, game::REPEAT_EVERY, packet::Goal};
+use super::{Match, NetError, board::Goal, exchange::MOST_LEAD};
 
-/// The most ticks in one go, so that a hash or a goodbye is noticed soon.
-const BATCH: u32 = 64;
+/// The longest sleep between two looks at the link.
+const NAP: Duration = Duration::from_millis(30);
 /// For each of these in the round trip, a bot runs one more tick ahead of what it can see.
 const MILLIS_A_TICK: u128 = 8;
 
@@ -16,12 +18,12 @@ impl Scripted {
     pub fn wait(&mut self, ticks: u32) -> Result<(), NetError> {
         let goal = self.0.ticks().saturating_add(ticks);
         while self.0.ticks() < goal && !self.0.has_ended() {
-            self.step(goal, |game| game.has_ended())?;
+            self.step(goal, Match::has_ended)?;
         }
         Ok(())
     }
 
-    /// Waits until all that was played is confirmed.
+    /// Waits until all that was played is final.
     pub fn settle(&mut self) -> Result<(), NetError> {
         while !self.0.is_settled() {
             self.step(0, Match::is_settled)?;
@@ -29,58 +31,67 @@ impl Scripted {
         Ok(())
     }
 
-    /// Answers the other side and plays nothing, for while the script has no line to give.
+    /// Answers the others and plays nothing, for while the script has no line to give.
     pub fn idle(&mut self) -> Result<(), NetError> {
-        self.0.play(0, 0).map(drop)
+        self.0.play(0, lead).map(drop)
     }
 
-    /// After the script's last line: plays on for as long as the other side does, and compares the last states.
+    /// After the script's last line: plays on for as long as the others do, and compares the last states.
     pub fn finish(&mut self) -> Result<(), NetError> {
-        let reached = self.0.ticks();
-        let ours = if reached == 0 && self.is_bot() { Goal::Any } else { Goal::Tick(reached) };
+        let (reached, own) = (self.0.ticks(), self.0.terms().own);
+        let is_bot = matches!(self.0.plan().seats[own.index()], Occupant::Bot(_));
+        let ours = if reached == 0 && is_bot { Goal::Any } else { Goal::Tick(reached) };
+        self.0.aim(ours);
         while !self.0.has_ended() {
-            let (theirs, heard) = self.0.aim(ours);
-            let last = match (ours, theirs) {
-                (_, Goal::Unknown) => None,
-                (_, Goal::Tick(tick)) => Some(tick.max(reached)),
-                (Goal::Tick(_), Goal::Any) => Some(reached),
-                _ => Some(u32::MAX),
-            };
+            let last = last_tick(self.0.others().map(|report| report.goal).chain([ours]));
             let is_there = |game: &Match| last.is_some_and(|last| game.ticks() >= last) && game.is_settled();
             if is_there(&self.0) {
                 self.0.end()?;
             } else {
-                // The other script may end at any tick, and this side must not have passed that.
-                self.step(last.unwrap_or(heard), |game| game.has_ended() || is_there(game))?;
+                // Another script may end at any tick, and this side must not have passed that.
+                let furthest = self.0.others().map(|report| report.played).max();
+                self.step(last.or(furthest).unwrap_or(0), |game| game.has_ended() || is_there(game))?;
             }
         }
-        while !self.0.both_have_ended() && self.0.gone().is_none() {
-            self.step(0, Match::both_have_ended)?;
+        while !self.0.all_have_ended() {
+            self.step(0, Match::all_have_ended)?;
         }
-        // The other side's goodbye carries its final state, which is compared here.
+        // The others' last states are compared here, and this one's is sent if it has not been.
         self.idle()
     }
 
     /// Plays towards a tick. If it gets nowhere and is not `done`, it sleeps until there is news.
     fn step(&mut self, goal: u32, done: impl Fn(&Match) -> bool) -> Result<(), NetError> {
-        let played = self.0.play(goal.saturating_sub(self.0.ticks()).min(BATCH), self.lead());
+        let goals = |game: &Match| game.others().map(|it| (it.goal, it.played)).collect::<Vec<_>>();
+        let before = goals(&self.0);
+        let played = self.0.play(goal.saturating_sub(self.0.ticks()), lead);
         self.0.take_effects();
         match played {
-            Err(NetError::Left | NetError::Lost) if done(&self.0) => {}
-            Ok(0) if !done(&self.0) => self.0.link.wait(REPEAT_EVERY),
+            Err(NetError::Left(_) | NetError::Lost) if done(&self.0) || goals(&self.0) != before => {}
+            Ok(0) if !done(&self.0) && goals(&self.0) == before => self.0.link.wait(NAP),
             played => drop(played?),
         }
         Ok(())
     }
+}
 
-    /// How many ticks may be unconfirmed. A script never looks at the game, so it runs far ahead. A bot does look, so on a
-    /// quick link it waits for each tick, and plays as it would alone.
-    fn lead(&self) -> u32 {
-        let trip = self.0.link.peer(|peer| peer.best_ping).flatten().unwrap_or_default();
-        if self.is_bot() { (trip.as_millis() / MILLIS_A_TICK).clamp(1, BATCH.into()) as u32 } else { BATCH }
-    }
+/// How many ticks may be unconfirmed. A script never looks at the game, so it runs far ahead. A bot does look, so on a
+/// quick link it waits for each tick, and plays as it would alone.
+fn lead(game: &Match) -> u32 {
+    let trip = game.link.desk(|desk| desk.ping).map_or(0, |ping| ping.best.as_millis());
+    if game.has_cpu() { (trip / MILLIS_A_TICK).clamp(1, MOST_LEAD.into()) as u32 } else { MOST_LEAD }
+}
 
-    fn is_bot(&self) -> bool {
-        matches!(self.0.plan().seats[self.0.own().index()], Occupant::Bot(_))
+/// Where a match among consoles with these goals stops, once that is known.
+fn last_tick(goals: impl Iterator<Item = Goal>) -> Option<u32> {
+    let mut last = None;
+    for goal in goals {
+        match goal {
+            Goal::Unknown => return None,
+            Goal::Tick(tick) => last = last.max(Some(tick)),
+            Goal::End => last = Some(u32::MAX),
+            Goal::Any => {}
+        }
     }
+    last.or(Some(u32::MAX))
 }

@@ -1,20 +1,24 @@
 //! The guest's half of the handshake.
 
-use multicart_sdk::Player;
+use std::time::Duration;
 
 use super::{
-    Code, NetError, Offer,
-    door::Verdict,
+    Code, NetError, Role,
+    cipher::{Channel, Handshake, KeyAgreement},
+    offer::{Wishes, printable},
     packet::{Nonce, PROTOCOL, Packet, Refusal},
-    seal::Seals,
 };
 
+/// How long a guest keeps asking.
+pub const KNOCKING: Duration = Duration::from_secs(9);
+
+/// It takes each step once, so someone who poses as the host gets one guess at the code.
 pub struct Visitor {
     code: Code,
-    offer: Offer,
+    wishes: Wishes,
     nonce: Nonce,
-    /// From the host's challenge until its welcome.
-    channel: Option<Seals>,
+    agreement: Option<KeyAgreement>,
+    handshake: Option<Handshake>,
     /// What to send, again and again, until the host answers.
     pub request: Packet,
     /// Whether the host has put it off because of wrong codes. That passes, so it keeps asking.
@@ -22,34 +26,38 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    pub fn new(code: Code, offer: Offer) -> Self {
+    pub fn new(code: Code, wishes: Wishes) -> Self {
         let nonce = rand::random();
         let request = Packet::Knock { protocol: PROTOCOL, guest: nonce, padding: [0; 32] };
-        Self { code, offer, nonce, channel: None, request, put_off: false }
+        Self { code, wishes, nonce, agreement: None, handshake: None, request, put_off: false }
     }
 
-    /// What to send back, and what came of it.
-    pub fn answer(&mut self, packet: &Packet) -> (Option<Packet>, Option<Verdict>) {
+    /// Takes in the host's answer, which may change the request. Says how the visit has ended, if it has.
+    pub fn hear(&mut self, packet: &Packet) -> Option<Result<Channel, NetError>> {
+        let own = self.nonce;
         match packet {
             Packet::Challenge { guest, host }
-                if *guest == self.nonce && matches!(self.request, Packet::Knock { .. }) =>
+                if *guest == own && matches!(self.request, Packet::Knock { .. }) =>
             {
-                let channel = self.channel.insert(Seals::new(&self.code, guest, host, Player::TWO));
-                self.request =
-                    Packet::Join { guest: *guest, host: *host, offer: channel.seal(&self.offer.wishes) };
-                (Some(self.request.clone()), None)
+                let (agreement, share) = KeyAgreement::begin(&self.code, Role::Guest, guest, host);
+                (self.agreement, self.request) =
+                    (Some(agreement), Packet::Greet { guest: own, host: *host, share });
+                None
             }
-            Packet::Refused { guest, why } if *guest == self.nonce => {
-                (None, self.refused(*why).map(Verdict::Failed))
+            Packet::GreetBack { guest, share } if *guest == own => {
+                let handshake = self.handshake.insert(self.agreement.take()?.finish(share)?);
+                self.request = Packet::Join { guest: own, message: handshake.write(&self.wishes)? };
+                self.put_off = false;
+                None
             }
-            Packet::Welcome(sealed) => {
-                let theirs = self.channel.as_mut().and_then(|channel| channel.open(sealed));
-                (
-                    None,
-                    theirs.and_then(|theirs| Some(Verdict::of(&self.offer, &theirs, self.channel.take()?))),
-                )
+            Packet::Welcome { guest, message } if *guest == own => {
+                match self.handshake.as_mut()?.read::<Option<String>>(message)? {
+                    Some(difference) => Some(Err(NetError::Mismatch(printable(&difference)))),
+                    None => self.handshake.take()?.into_channel().map(Ok),
+                }
             }
-            _ => (None, None),
+            Packet::Refused { guest, why } if *guest == own => self.refused(*why).map(Err),
+            _ => None,
         }
     }
 
@@ -59,9 +67,8 @@ impl Visitor {
             Refusal::TooManyGuesses => None,
             Refusal::Busy => Some(NetError::Busy),
             Refusal::WrongCode => Some(NetError::WrongCode),
-            Refusal::Protocol(theirs) => Some(NetError::Mismatch(format!(
-                "the network protocol is {theirs} for the host and {PROTOCOL} for the guest, so upgrade the older Multicart"
-            ))),
+            Refusal::Protocol(..PROTOCOL) => Some(NetError::HostTooOld),
+            Refusal::Protocol(_) => Some(NetError::HostTooNew),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The GPU renderer. Shapes and glyphs share one atlas, so a frame takes a call for each change of sprite or clip.
+//! The GPU renderer. Shapes and glyphs share one atlas, so a frame takes a call for each change of sprite, clip or blending.
 
 use std::{collections::HashMap, rc::Rc};
 
@@ -7,7 +7,7 @@ use multicart_sdk::{Color, console::Point};
 use sdl2::{
     pixels::{self, PixelFormatEnum},
     rect::{FPoint, Rect},
-    render::{BlendMode, ScaleMode, Vertex, WindowCanvas},
+    render::{ScaleMode, Vertex, WindowCanvas},
 };
 
 use super::{
@@ -24,7 +24,7 @@ const LARGEST_IN_ATLAS: usize = 256;
 const MOST_VERTICES: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key {
+enum AtlasKey {
     Glyph(u64),
     Sprite { bitmap: u64, crisp: bool },
 }
@@ -32,9 +32,12 @@ enum Key {
 pub struct Gpu {
     mesh: Mesh<Vertex>,
     clip: Bounds,
+    additive: bool,
+    /// The mesh is of sprites, whose colours are multiplied by their alpha.
+    premultiplied: bool,
     /// What the mesh is drawn with, if not the atlas.
     texture: Option<Rc<OwnedTexture>>,
-    textures: Cache<Key, Result<Rc<OwnedTexture>, SdlError>>,
+    textures: Cache<AtlasKey, Result<Rc<OwnedTexture>, SdlError>>,
     atlas: OwnedTexture,
     /// Where each glyph is in the atlas.
     slots: HashMap<u64, Bounds>,
@@ -53,6 +56,8 @@ impl Gpu {
         Ok(Self {
             mesh: Mesh::default(),
             clip: Bounds::default(),
+            additive: false,
+            premultiplied: false,
             texture: None,
             // The scene has bounded what one frame can use.
             textures: Cache::new(32 * MIB, usize::MAX),
@@ -69,17 +74,27 @@ impl Gpu {
         for primitive in primitives {
             match &primitive.ink {
                 Ink::Block(shade) => {
-                    self.batch(primitive.clip, None)?;
+                    self.batch(primitive, None)?;
                     self.mesh.quad(primitive.bounds, |at| plain(at, shade.at(at.x, at.y)));
                 }
                 Ink::Convex { convex, outline, shade } => {
-                    self.batch(primitive.clip, None)?;
+                    self.batch(primitive, None)?;
                     self.mesh.convex(convex, *outline, |at, covered| {
                         plain(at, shade.at(at.x, at.y).alpha(covered))
                     });
                 }
                 Ink::Glyph { mask, place, color } => self.glyph(primitive, mask, *place, *color)?,
                 Ink::Sprite(sprite) => self.sprite(primitive, sprite)?,
+                Ink::Enlarged { bitmap, place, factor } => {
+                    let key = AtlasKey::Sprite { bitmap: bitmap.id, crisp: true };
+                    let texture = self.own_texture(key, bitmap.bounds(), bitmap.pixels.iter().copied())?;
+                    self.batch(primitive, Some(texture))?;
+                    let source = |at: f32, start: i32| (at - start as f32) / *factor as f32;
+                    self.mesh.quad(primitive.bounds, |at| {
+                        let source = Point { x: source(at.x, place.left), y: source(at.y, place.top) };
+                        vertex(at, Color::WHITE, source, bitmap.bounds())
+                    });
+                }
             }
         }
         self.flush()?;
@@ -98,9 +113,9 @@ impl Gpu {
         let (slot, sheet, own) = if place.width().max(place.height()) <= LARGEST_IN_ATLAS {
             (self.slot(mask)?, Bounds::at(0, 0, ATLAS, ATLAS), None)
         } else {
-            (whole, whole, Some(self.own_texture(Key::Glyph(mask.id), whole, white(mask))?))
+            (whole, whole, Some(self.own_texture(AtlasKey::Glyph(mask.id), whole, white(mask))?))
         };
-        self.batch(primitive.clip, own)?;
+        self.batch(primitive, own)?;
         self.mesh.quad(primitive.bounds, |at| {
             let source =
                 Point { x: at.x + (slot.left - place.left) as f32, y: at.y + (slot.top - place.top) as f32 };
@@ -111,9 +126,9 @@ impl Gpu {
 
     fn sprite(&mut self, primitive: &Primitive, sprite: &Projection) -> Result<(), SdlError> {
         let (bitmap, tint) = (&sprite.bitmap, sprite.tint);
-        let key = Key::Sprite { bitmap: bitmap.id, crisp: sprite.crisp };
+        let key = AtlasKey::Sprite { bitmap: bitmap.id, crisp: sprite.crisp };
         let texture = self.own_texture(key, bitmap.bounds(), bitmap.pixels.iter().copied())?;
-        self.batch(primitive.clip, Some(texture))?;
+        self.batch(primitive, Some(texture))?;
         let corner = |at: Point, covered: f32| {
             let clear = Color { a: 0, ..Color::BLACK };
             let premultiplied = clear.mix(Color { a: 255, ..tint }, covered * f32::from(tint.a) / 255.0);
@@ -149,17 +164,14 @@ impl Gpu {
 
     fn own_texture(
         &mut self,
-        key: Key,
+        key: AtlasKey,
         size: Bounds,
         pixels: impl Iterator<Item = u32>,
     ) -> Result<Rc<OwnedTexture>, SdlError> {
         let make = || {
-            let smooth = matches!(key, Key::Sprite { crisp: false, .. });
+            let smooth = matches!(key, AtlasKey::Sprite { crisp: false, .. });
             let scaling = if smooth { ScaleMode::Linear } else { ScaleMode::Nearest };
             let mut texture = texture(&self.canvas, size.width(), size.height(), scaling)?;
-            if let Key::Sprite { .. } = key {
-                texture.set_premultiplied()?;
-            }
             upload(&mut texture, size, pixels)?;
             Ok(Rc::new(texture))
         };
@@ -168,20 +180,29 @@ impl Gpu {
     }
 
     /// Draws the mesh so far, unless what comes next can join it.
-    fn batch(&mut self, clip: Bounds, texture: Option<Rc<OwnedTexture>>) -> Result<(), SdlError> {
+    fn batch(&mut self, primitive: &Primitive, texture: Option<Rc<OwnedTexture>>) -> Result<(), SdlError> {
+        let &Primitive { clip, additive, .. } = primitive;
         let same_texture = self.texture.as_ref().map(Rc::as_ptr) == texture.as_ref().map(Rc::as_ptr);
-        if !same_texture || clip != self.clip || self.mesh.vertices.len() > MOST_VERTICES {
+        if !same_texture
+            || (clip, additive) != (self.clip, self.additive)
+            || self.mesh.vertices.len() > MOST_VERTICES
+        {
             self.flush()?;
-            (self.clip, self.texture) = (clip, texture);
+            (self.clip, self.additive, self.texture) = (clip, additive, texture);
+            self.premultiplied = matches!(primitive.ink, Ink::Sprite(_) | Ink::Enlarged { .. });
         }
         Ok(())
     }
 
     fn flush(&mut self) -> Result<(), SdlError> {
         if !self.mesh.indices.is_empty() {
-            let texture = &self.texture.as_deref().unwrap_or(&self.atlas).0;
+            let texture = self.texture.as_deref().unwrap_or(&self.atlas);
+            match self.premultiplied {
+                true => texture.set_premultiplied(self.additive)?,
+                false => texture.set_straight(self.additive)?,
+            }
             self.canvas.set_clip_rect(rect(self.clip));
-            self.canvas.render_geometry(&self.mesh.vertices, Some(texture), &self.mesh.indices[..])?;
+            self.canvas.render_geometry(&self.mesh.vertices, Some(&texture.0), &self.mesh.indices[..])?;
         }
         self.mesh.clear();
         Ok(())
@@ -200,7 +221,6 @@ fn texture(
 ) -> Result<OwnedTexture, SdlError> {
     let texture = canvas.create_texture_static(PixelFormatEnum::ARGB8888, width as u32, height as u32);
     let mut texture = OwnedTexture(texture.map_err(|error| error.to_string())?);
-    texture.0.set_blend_mode(BlendMode::Blend);
     texture.0.set_scale_mode(scaling);
     Ok(texture)
 }

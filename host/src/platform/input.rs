@@ -17,7 +17,7 @@ use sdl2::{
 use super::{
     Event, PointerButton, SdlError,
     pads::Pads,
-    queue::{self, Report, WindowReport},
+    queue::{self, RawEvent, WindowReport},
     render::Viewport,
     speaker::{Plug, Speaker},
     virtual_pads::VirtualPads,
@@ -47,13 +47,14 @@ impl Waker {
             let event =
                 SdlEvent::User { timestamp: 0, window_id: 0, type_, code: 0, data1: nothing, data2: nothing };
             bell.rung = sender.push_event(event).is_ok();
+            crate::os::desktop::stop_waiting();
         }
     }
 }
 
 /// Keeps the window answering while the main thread waits for something else.
 #[derive(Clone)]
-pub struct Pump(pub(super) Rc<RefCell<Input>>);
+pub struct Pump(pub(super) Rc<RefCell<Translator>>);
 
 impl Pump {
     /// Keeps what has happened for the next [`Platform::wait`](super::Platform::wait), and says whether the player
@@ -65,7 +66,7 @@ impl Pump {
     }
 }
 
-pub struct Input {
+pub struct Translator {
     /// Where the canvas is, and the pixels to one of the window's own units.
     pub layout: (Viewport, f32),
     pub dead_zone: f32,
@@ -86,7 +87,7 @@ pub struct Input {
     pub pump: EventPump,
 }
 
-impl Input {
+impl Translator {
     pub fn new(sdl: &Sdl, viewport: Viewport) -> Result<Self, SdlError> {
         let pump = sdl.event_pump()?;
         Ok(Self {
@@ -158,44 +159,44 @@ impl Input {
         }
     }
 
-    fn handle(&mut self, report: Report) {
+    fn handle(&mut self, report: RawEvent) {
         match report {
             // Alt+Enter is another way to press F11, which is the console's key for full screen.
-            Report::Key { key: key @ ("Return" | "Keypad Enter"), pressed: true, with_alt: true } => {
+            RawEvent::Key { key: key @ ("Return" | "Keypad Enter"), pressed: true, with_alt: true } => {
                 self.alt_enter = Some(key);
                 self.events.extend([true, false].map(|pressed| Event::Key { key: "F11", pressed }));
             }
-            Report::Key { key, pressed: false, .. } if self.alt_enter == Some(key) => self.alt_enter = None,
-            Report::Key { key, pressed, .. } => self.events.push(Event::Key { key, pressed }),
-            Report::Text(text) => self.events.push(Event::Text(text)),
-            Report::PointerMoved(x, y) => {
+            RawEvent::Key { key, pressed: false, .. } if self.alt_enter == Some(key) => self.alt_enter = None,
+            RawEvent::Key { key, pressed, .. } => self.events.push(Event::Key { key, pressed }),
+            RawEvent::Text(text) => self.events.push(Event::Text(text)),
+            RawEvent::PointerMoved(x, y) => {
                 let (x, y) = self.point(x, y);
                 self.events.pop_if(|last| matches!(last, Event::PointerMoved { .. }));
                 self.events.push(Event::PointerMoved { x, y });
             }
-            Report::PointerButton { button, pressed, x, y } => {
+            RawEvent::PointerButton { button, pressed, x, y } => {
                 self.point(x, y);
                 self.click(button, pressed);
             }
-            Report::Wheel(notches) => self.events.push(Event::Wheel(notches)),
-            Report::FileDropped(path) => self.events.push(Event::FileDropped(path)),
-            Report::Window(report) => self.window(report),
-            Report::Pad(report) => {
+            RawEvent::Wheel(notches) => self.events.push(Event::Wheel(notches)),
+            RawEvent::FileDropped(path) => self.events.push(Event::FileDropped(path)),
+            RawEvent::Window(report) => self.window(report),
+            RawEvent::Pad(report) => {
                 if let Some(pads) = &mut self.pads {
                     pads.handle(report, self.dead_zone, &mut self.events);
                 }
             }
-            Report::SpeakerAdded => {
+            RawEvent::SpeakerAdded => {
                 self.plugs.push(Plug::In);
                 self.woken = true;
             }
-            Report::SpeakerRemoved => self.plugs.push(Plug::Out),
-            Report::Woken => {
+            RawEvent::SpeakerRemoved => self.plugs.push(Plug::Out),
+            RawEvent::Woken => {
                 self.bell.lock().unwrap_or_else(PoisonError::into_inner).rung = false;
                 self.woken = true;
             }
-            Report::Quit => self.events.push(Event::Quit),
-            Report::Other => {}
+            RawEvent::Quit => self.events.push(Event::Quit),
+            RawEvent::Other => {}
         }
     }
 
@@ -248,7 +249,7 @@ impl Input {
     }
 }
 
-impl Drop for Input {
+impl Drop for Translator {
     fn drop(&mut self) {
         self.bell.lock().unwrap_or_else(PoisonError::into_inner).sender = None;
     }

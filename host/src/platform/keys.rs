@@ -15,7 +15,7 @@ pub fn key_label(name: &str) -> String {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
     use multicart_media::input::{KEY_NAMES, key_name};
 

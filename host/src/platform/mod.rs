@@ -3,7 +3,6 @@
 mod gpu;
 mod input;
 mod keys;
-mod pad_state;
 mod pads;
 mod queue;
 mod raw;
@@ -20,7 +19,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use input::Input;
+use input::Translator;
 use multicart_media::{audio::Audio, render};
 use multicart_sdk::{HEIGHT, WIDTH, console::Picture};
 use render::{Damage, Scene, Viewport};
@@ -38,7 +37,7 @@ pub use speaker::Speaker;
 pub use window::RendererChoice;
 
 /// The player's own environment overrules each of these.
-const HINTS: [(&str, &str); 8] = [
+const HINTS: [(&str, &str); 7] = [
     ("SDL_APP_NAME", "Multicart"),
     // South is south on a Nintendo pad too.
     ("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"),
@@ -51,7 +50,6 @@ const HINTS: [(&str, &str); 8] = [
     ("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"),
     // Else a desktop turns its effects off even for a console in a window.
     ("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"),
-    ("SDL_WINDOWS_DPI_SCALING", "1"),
 ];
 
 /// Why there is no window.
@@ -136,7 +134,7 @@ impl Platform {
             renderer.wants_gpu().then(|| Window::gpu(&video, size).map_err(|why| notices.push(no_gpu(&why))));
         let window = gpu.and_then(Result::ok).map_or_else(|| Window::software(&video, size), Ok)?;
         let input =
-            Pump(Rc::new(RefCell::new(Input::new(&sdl, Viewport::new(WIDTH as u32, HEIGHT as u32))?)));
+            Pump(Rc::new(RefCell::new(Translator::new(&sdl, Viewport::new(WIDTH as u32, HEIGHT as u32))?)));
         let (scene, damage) = Default::default();
         let mut platform = Self {
             input,
@@ -199,6 +197,11 @@ impl Platform {
             }
             drawn => Ok(drawn?),
         }
+    }
+
+    /// Where the canvas lay in the window when it was last drawn.
+    pub fn viewport(&self) -> Viewport {
+        self.input.0.borrow().layout.0
     }
 
     /// Whether the window has lost or changed what it showed, and needs its picture again.
@@ -320,7 +323,7 @@ impl Platform {
 
     /// Whether pads give [`Event::RawPad`] too.
     pub fn set_raw_pads(&mut self, on: bool) {
-        if let Input { pads: Some(pads), events, .. } = &mut *self.input.0.borrow_mut() {
+        if let Translator { pads: Some(pads), events, .. } = &mut *self.input.0.borrow_mut() {
             pads.set_raw(on, events);
         }
     }
@@ -328,7 +331,7 @@ impl Platform {
     /// Takes in pad mappings in SDL's format. A pad that gains one is added.
     pub fn add_mappings(&mut self, mappings: Vec<String>) {
         match &mut *self.input.0.borrow_mut() {
-            Input { pads: Some(pads), events, .. } => pads.add_mappings(&mappings, events),
+            Translator { pads: Some(pads), events, .. } => pads.add_mappings(&mappings, events),
             _ => self.mappings.extend(mappings),
         }
     }
@@ -340,6 +343,14 @@ impl Platform {
     /// How far a stick must move to count, as a share of its travel. It is 0.4 to begin with.
     pub fn set_dead_zone(&mut self, share: f32) {
         self.input.0.borrow_mut().dead_zone = share;
+    }
+
+    /// Whether the left stick acts as the d-pad, as it does to begin with.
+    pub fn set_stick_steering(&mut self, on: bool) {
+        let input = &mut *self.input.0.borrow_mut();
+        if let Some(pads) = &mut input.pads {
+            pads.set_steering(on, &mut input.events);
+        }
     }
 
     /// Shakes a pad, if it can shake, with a strength from 0 to 1.

@@ -5,14 +5,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use multicart_media::input::{Button, Event, PadId, RawChange};
+use multicart_media::input::{Button, Event, PadId, PadState, RawChange, StickSide};
 use sdl2::{
     GameControllerSubsystem, JoystickSubsystem, Sdl,
     controller::{self, Axis, GameController},
     joystick::Joystick,
 };
 
-use super::{pad_state::PadState, queue::PadReport, raw};
+use super::{queue::PadReport, raw};
 
 /// SDL cannot sleep on a pad, and left to itself asks each one 1,000 times a second. We ask this often instead:
 /// while one is in use, while they lie still, and while there is none.
@@ -22,13 +22,16 @@ const NONE: Duration = Duration::from_millis(500);
 /// A pad is in use for this long after a press.
 const IN_USE_FOR: Duration = Duration::from_secs(5);
 
+const STICKS: [(StickSide, [Axis; 2]); 2] =
+    [(StickSide::Left, [Axis::LeftX, Axis::LeftY]), (StickSide::Right, [Axis::RightX, Axis::RightY])];
+
 /// What SDL reads a button from.
-pub enum Source {
+pub enum ButtonSource {
     Switch(controller::Button),
     Trigger(Axis),
 }
 
-impl Source {
+impl ButtonSource {
     pub fn of(button: Button) -> Self {
         Self::Switch(match button {
             Button::South => controller::Button::A,
@@ -49,7 +52,7 @@ impl Source {
     }
 }
 
-struct Pad {
+struct OpenPad {
     joystick: Joystick,
     name: String,
     /// `None` while SDL has no mapping for it.
@@ -57,7 +60,7 @@ struct Pad {
     state: PadState,
 }
 
-impl Pad {
+impl OpenPad {
     /// Some keyboards, mice and sensors pass for joysticks, and the player need not hear of those.
     fn looks_like_one(&self) -> bool {
         self.joystick.num_buttons() >= 2 && (self.joystick.num_axes() >= 2 || self.joystick.num_hats() > 0)
@@ -72,10 +75,12 @@ impl Pad {
 pub struct Pads {
     /// Sentences for the player.
     pub notices: Vec<String>,
-    open: BTreeMap<PadId, Pad>,
+    open: BTreeMap<PadId, OpenPad>,
     last_used: Option<Instant>,
     /// Whether [`Event::RawPad`] is wanted.
     raw: bool,
+    /// Whether the left stick acts as the d-pad.
+    steers: bool,
     pub controllers: GameControllerSubsystem,
     joysticks: JoystickSubsystem,
 }
@@ -88,6 +93,7 @@ impl Pads {
             open: BTreeMap::new(),
             last_used: None,
             raw: false,
+            steers: true,
             controllers,
             joysticks,
         })
@@ -104,6 +110,7 @@ impl Pads {
     }
 
     pub fn handle(&mut self, report: PadReport, dead_zone: f32, events: &mut Vec<Event>) {
+        let steers = self.steers;
         match report {
             PadReport::Plugged => self.scan(events),
             PadReport::Unplugged(id) => {
@@ -113,7 +120,7 @@ impl Pads {
                 events.extend(self.raw.then_some(Event::RawPad { pad: id, change: RawChange::Lost }));
             }
             PadReport::Button { pad, button, pressed } => {
-                let is_it = |&ours: &Button| matches!(Source::of(ours), Source::Switch(switch) if switch as u8 == button);
+                let is_it = |&ours: &Button| matches!(ButtonSource::of(ours), ButtonSource::Switch(switch) if switch as u8 == button);
                 if let Some(button) = Button::ALL.into_iter().find(is_it) {
                     self.change(pad, events, |state, _| state.switch(button, pressed));
                 }
@@ -121,10 +128,14 @@ impl Pads {
             PadReport::Axis { pad, axis, value } => self.change(pad, events, |state, controller| {
                 let share = |value: i16| f32::from(value) / f32::from(i16::MAX);
                 let is = |known: Axis| known as u8 == axis;
-                if is(Axis::LeftX) || is(Axis::LeftY) {
+                if let Some((side, axes)) = STICKS.into_iter().find(|(_, axes)| axes.iter().copied().any(is))
+                {
                     // Both axes are read together, or a push would seem to pass through a direction that it did not.
-                    let [x, y] = [Axis::LeftX, Axis::LeftY].map(|axis| share(controller.axis(axis)));
-                    state.stick(x, y, dead_zone);
+                    let [x, y] = axes.map(|axis| share(controller.axis(axis)));
+                    state.lean(side, x, y, dead_zone);
+                    if side == StickSide::Left && steers {
+                        state.stick(x, y, dead_zone);
+                    }
                 } else if is(Axis::TriggerLeft) {
                     state.trigger(Button::LeftTrigger, share(value));
                 } else if is(Axis::TriggerRight) {
@@ -143,6 +154,15 @@ impl Pads {
             );
         }
         self.raw = on;
+    }
+
+    /// Says whether the left stick acts as the d-pad. A direction that it holds is let go when it stops.
+    pub fn set_steering(&mut self, on: bool, events: &mut Vec<Event>) {
+        if std::mem::replace(&mut self.steers, on) && !on {
+            for id in Vec::from_iter(self.open.keys().copied()) {
+                self.change(id, events, |state, _| state.stick(0.0, 0.0, 1.0));
+            }
+        }
     }
 
     /// Takes in mappings in SDL's format, each in place of any earlier one for its model of pad.
@@ -180,7 +200,7 @@ impl Pads {
             let Ok(joystick) = self.joysticks.open(index) else { continue };
             let (id, name) = (PadId(joystick.instance_id()), raw::pad_name(&self.controllers, index));
             let is_new = !self.open.contains_key(&id);
-            let pad = Pad { joystick, name: name.clone(), controller: None, state: PadState::default() };
+            let pad = OpenPad { joystick, name: name.clone(), controller: None, state: PadState::default() };
             let pad = self.open.entry(id).or_insert(pad);
             if pad.controller.is_none() && self.controllers.is_game_controller(index) {
                 pad.controller = self.controllers.open(index).ok();
@@ -204,10 +224,12 @@ impl Pads {
         events: &mut Vec<Event>,
         change: impl FnOnce(&mut PadState, &GameController),
     ) {
-        let Some(Pad { controller: Some(controller), state, .. }) = self.open.get_mut(&id) else { return };
+        let Some(OpenPad { controller: Some(controller), state, .. }) = self.open.get_mut(&id) else {
+            return;
+        };
         change(state, controller);
-        for (button, pressed) in state.changes() {
-            events.push(Event::PadButton { pad: id, button, pressed });
+        for event in state.events(id) {
+            events.push(event);
             self.last_used = Some(Instant::now());
         }
     }

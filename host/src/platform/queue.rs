@@ -5,9 +5,8 @@
 #![allow(unsafe_code)]
 
 use std::{
-    ffi::{CStr, OsStr, c_char, c_int},
+    ffi::{CStr, c_char, c_int},
     mem,
-    os::unix::ffi::OsStrExt,
     path::PathBuf,
     time::Duration,
 };
@@ -18,6 +17,8 @@ use sdl2::{
     sys::{self, SDL_Event, SDL_EventType::*, SDL_Keymod::KMOD_ALT, SDL_WindowEventID::*},
 };
 
+use crate::os::desktop::{path_from_bytes, wait_for_events};
+
 // The crate declares this with a Rust enum, which a newer SDL's keys would not fit.
 unsafe extern "C" {
     fn SDL_GetScancodeName(scancode: c_int) -> *const c_char;
@@ -25,7 +26,7 @@ unsafe extern "C" {
 
 /// An event as SDL reports it. Places are in the window's own units.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Report {
+pub enum RawEvent {
     Key {
         key: &'static str,
         pressed: bool,
@@ -82,8 +83,8 @@ pub enum PadReport {
 }
 
 /// The next event, after waiting for one at most this long. The pump shows that this is the window's thread.
-pub fn next(_: &mut EventPump, timeout: Duration) -> Option<Report> {
-    let millis = timeout.as_micros().div_ceil(1000).try_into().unwrap_or(c_int::MAX);
+pub fn next(_: &mut EventPump, timeout: Duration) -> Option<RawEvent> {
+    let millis = wait_for_events(timeout).as_micros().div_ceil(1000).try_into().unwrap_or(c_int::MAX);
     // SAFETY: zeros are a valid event, SDL's events are running, and the event is decoded once, as SDL wrote it.
     unsafe {
         let mut event = mem::zeroed();
@@ -94,7 +95,7 @@ pub fn next(_: &mut EventPump, timeout: Duration) -> Option<Report> {
 /// # Safety
 ///
 /// Every byte of the event must be initialised. A drop event's name must be null or from `SDL_malloc`, and is freed.
-unsafe fn decode(event: &SDL_Event) -> Report {
+unsafe fn decode(event: &SDL_Event) -> RawEvent {
     // SAFETY: each field that is read is an integer, for which any bytes will do, or the name that the caller vouches for.
     unsafe {
         let is = |kind: sys::SDL_EventType| event.type_ == kind as u32;
@@ -103,54 +104,61 @@ unsafe fn decode(event: &SDL_Event) -> Report {
         if is(SDL_KEYUP) || (is(SDL_KEYDOWN) && event.key.repeat == 0) {
             let scancode = (&raw const event.key.keysym.scancode).cast::<c_int>().read();
             let with_alt = event.key.keysym.mod_ & KMOD_ALT as u16 != 0;
-            key(scancode).map_or(Report::Other, |key| Report::Key { key, pressed: is(SDL_KEYDOWN), with_alt })
+            key(scancode).map_or(RawEvent::Other, |key| RawEvent::Key {
+                key,
+                pressed: is(SDL_KEYDOWN),
+                with_alt,
+            })
         } else if is(SDL_TEXTINPUT) {
             text(&event.text.text)
         } else if is(SDL_MOUSEMOTION) && (event.motion.xrel, event.motion.yrel) != (0, 0) {
             // A window that opens under a resting pointer gets a motion of nothing, which must not move a menu's focus.
-            Report::PointerMoved(event.motion.x, event.motion.y)
+            RawEvent::PointerMoved(event.motion.x, event.motion.y)
         } else if is(SDL_MOUSEBUTTONDOWN) || is(SDL_MOUSEBUTTONUP) {
             click(event.button, is(SDL_MOUSEBUTTONDOWN))
         } else if is(SDL_MOUSEWHEEL) && event.wheel.y != 0 {
-            Report::Wheel(event.wheel.y)
+            RawEvent::Wheel(event.wheel.y)
         } else if (is(SDL_DROPFILE) || is(SDL_DROPTEXT)) && !event.drop.file.is_null() {
-            let path = OsStr::from_bytes(CStr::from_ptr(event.drop.file).to_bytes()).into();
+            let path = path_from_bytes(CStr::from_ptr(event.drop.file).to_bytes());
             sys::SDL_free(event.drop.file.cast());
-            if is(SDL_DROPFILE) { Report::FileDropped(path) } else { Report::Other }
+            if is(SDL_DROPFILE) { RawEvent::FileDropped(path) } else { RawEvent::Other }
         } else if is(SDL_WINDOWEVENT) {
-            window(event.window.event).map_or(Report::Other, Report::Window)
+            window(event.window.event).map_or(RawEvent::Other, RawEvent::Window)
         } else if is(SDL_JOYDEVICEADDED) {
-            Report::Pad(PadReport::Plugged)
+            RawEvent::Pad(PadReport::Plugged)
         } else if is(SDL_JOYDEVICEREMOVED) {
-            Report::Pad(PadReport::Unplugged(pad))
+            RawEvent::Pad(PadReport::Unplugged(pad))
         } else if is(SDL_CONTROLLERBUTTONDOWN) || is(SDL_CONTROLLERBUTTONUP) {
             let pressed = is(SDL_CONTROLLERBUTTONDOWN);
-            Report::Pad(PadReport::Button { pad, button: event.cbutton.button, pressed })
+            RawEvent::Pad(PadReport::Button { pad, button: event.cbutton.button, pressed })
         } else if is(SDL_CONTROLLERAXISMOTION) {
-            Report::Pad(PadReport::Axis { pad, axis: event.caxis.axis, value: event.caxis.value })
+            RawEvent::Pad(PadReport::Axis { pad, axis: event.caxis.axis, value: event.caxis.value })
         } else if is(SDL_JOYBUTTONDOWN) || is(SDL_JOYBUTTONUP) {
             let change = RawChange::Button { index: event.jbutton.button, pressed: is(SDL_JOYBUTTONDOWN) };
-            Report::Pad(PadReport::Raw(pad, change))
+            RawEvent::Pad(PadReport::Raw(pad, change))
         } else if is(SDL_JOYAXISMOTION) {
-            Report::Pad(PadReport::Raw(
+            RawEvent::Pad(PadReport::Raw(
                 pad,
                 RawChange::Axis { index: event.jaxis.axis, value: event.jaxis.value },
             ))
         } else if is(SDL_JOYHATMOTION) {
-            Report::Pad(PadReport::Raw(
+            RawEvent::Pad(PadReport::Raw(
                 pad,
                 RawChange::Hat { index: event.jhat.hat, directions: event.jhat.value },
             ))
         } else if is(SDL_AUDIODEVICEADDED) && event.adevice.iscapture == 0 {
-            Report::SpeakerAdded
+            RawEvent::SpeakerAdded
         } else if is(SDL_AUDIODEVICEREMOVED) && event.adevice.iscapture == 0 {
-            Report::SpeakerRemoved
+            RawEvent::SpeakerRemoved
+        } else if is(SDL_RENDER_TARGETS_RESET) {
+            // Direct3D has lost the picture, as it does when the screen is locked.
+            RawEvent::Window(WindowReport::Exposed)
         } else if is(SDL_USEREVENT) {
-            Report::Woken
+            RawEvent::Woken
         } else if is(SDL_QUIT) {
-            Report::Quit
+            RawEvent::Quit
         } else {
-            Report::Other
+            RawEvent::Other
         }
     }
 }
@@ -162,21 +170,21 @@ fn key(scancode: c_int) -> Option<&'static str> {
 }
 
 /// Leaves out a character that SDL cut short.
-fn text(buffer: &[c_char]) -> Report {
+fn text(buffer: &[c_char]) -> RawEvent {
     let bytes: Vec<_> =
         buffer.iter().map(|byte| byte.to_ne_bytes()[0]).take_while(|&byte| byte != 0).collect();
     let text: String = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
-    if text.is_empty() { Report::Other } else { Report::Text(text) }
+    if text.is_empty() { RawEvent::Other } else { RawEvent::Text(text) }
 }
 
-fn click(event: sys::SDL_MouseButtonEvent, pressed: bool) -> Report {
+fn click(event: sys::SDL_MouseButtonEvent, pressed: bool) -> RawEvent {
     let button = match event.button.into() {
         sys::SDL_BUTTON_LEFT => PointerButton::Left,
         sys::SDL_BUTTON_MIDDLE => PointerButton::Middle,
         sys::SDL_BUTTON_RIGHT => PointerButton::Right,
-        _ => return Report::Other,
+        _ => return RawEvent::Other,
     };
-    Report::PointerButton { button, pressed, x: event.x, y: event.y }
+    RawEvent::PointerButton { button, pressed, x: event.x, y: event.y }
 }
 
 fn window(id: u8) -> Option<WindowReport> {
@@ -204,7 +212,7 @@ fn made_up(kind: u32, data: &[u8]) -> SDL_Event {
 }
 
 /// Queues an event of a type that holds no pointer, and says whether SDL took it.
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
 pub fn push_made_up(kind: sys::SDL_EventType, data: &[u8]) -> bool {
     // SAFETY: SDL copies the event.
     unsafe { sys::SDL_PushEvent(&mut made_up(kind as u32, data)) == 1 }
@@ -216,7 +224,7 @@ mod tests {
 
     use super::*;
 
-    fn decoded(kind: u32, data: &[u8]) -> Report {
+    fn decoded(kind: u32, data: &[u8]) -> RawEvent {
         let has_name = [SDL_DROPFILE as u32, SDL_DROPTEXT as u32].contains(&kind);
         // SAFETY: every byte is set, and a drop event's name is null.
         unsafe { decode(&made_up(kind, if has_name { &[] } else { data })) }
@@ -228,27 +236,29 @@ mod tests {
         for kind in (0..0x2100).chain([0x7f00, 0x8000, 0xffff, u32::MAX]) {
             for most in [1, 2, 32, 256, 256] {
                 let data: Vec<_> = (0..48).map(|_| rng.below(most) as u8).collect();
-                used += usize::from(decoded(kind, &data) != Report::Other);
+                used += usize::from(decoded(kind, &data) != RawEvent::Other);
             }
         }
         assert!((60..120).contains(&used), "{used}");
     }
 
     #[test]
+    #[cfg(unix)]
     fn a_dropped_file_keeps_a_name_that_is_not_unicode() {
+        use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
         let mut event = made_up(SDL_DROPFILE as u32, &[]);
         // SAFETY: every byte is set, and the name is SDL's own copy.
         let report = unsafe {
             event.drop.file = sys::SDL_strdup(c"/caf\xe9.cart".as_ptr());
             decode(&event)
         };
-        assert_eq!(report, Report::FileDropped(OsStr::from_bytes(b"/caf\xe9.cart").into()));
+        assert_eq!(report, RawEvent::FileDropped(OsStr::from_bytes(b"/caf\xe9.cart").into()));
     }
 
     #[test]
     fn text_that_is_cut_inside_a_character_keeps_the_whole_ones() {
         let data = [&[0; 4], &"あいうえおかきくけこさ".as_bytes()[..31]].concat();
-        assert_eq!(decoded(SDL_TEXTINPUT as u32, &data), Report::Text("あいうえおかきくけこ".into()));
-        assert_eq!(decoded(SDL_TEXTEDITING as u32, &data), Report::Other);
+        assert_eq!(decoded(SDL_TEXTINPUT as u32, &data), RawEvent::Text("あいうえおかきくけこ".into()));
+        assert_eq!(decoded(SDL_TEXTEDITING as u32, &data), RawEvent::Other);
     }
 }

@@ -6,7 +6,13 @@ use std::{
     ptr::NonNull,
 };
 
-use sdl2::{GameControllerSubsystem, pixels::PixelFormatEnum, render::Texture, surface::SurfaceRef, sys};
+use sdl2::{
+    GameControllerSubsystem,
+    pixels::PixelFormatEnum,
+    render::{BlendMode, Texture},
+    surface::SurfaceRef,
+    sys,
+};
 
 use super::{PadKind, SdlError, render::Bounds};
 
@@ -82,24 +88,25 @@ pub fn copy_pixels(surface: &mut SurfaceRef, area: Bounds, pixels: &[u32]) -> Re
 pub struct OwnedTexture(pub Texture);
 
 impl OwnedTexture {
-    /// Says that its colours are already multiplied by their alpha.
-    pub fn set_premultiplied(&mut self) -> Result<(), SdlError> {
+    /// Says that its colours are already multiplied by their alpha, and whether they are added to what is under them.
+    pub fn set_premultiplied(&self, additive: bool) -> Result<(), SdlError> {
         const ONE: c_int = 2;
         const ONE_MINUS_SOURCE_ALPHA: c_int = 6;
         const ADD: c_int = 1;
+        let kept = if additive { ONE } else { ONE_MINUS_SOURCE_ALPHA };
         // SAFETY: the texture is alive, and the rest are plain numbers that SDL checks.
         let status = unsafe {
-            let mode = SDL_ComposeCustomBlendMode(
-                ONE,
-                ONE_MINUS_SOURCE_ALPHA,
-                ADD,
-                ONE,
-                ONE_MINUS_SOURCE_ALPHA,
-                ADD,
-            );
+            let mode = SDL_ComposeCustomBlendMode(ONE, kept, ADD, ONE, kept, ADD);
             SDL_SetTextureBlendMode(self.0.raw(), mode)
         };
         checked(status).map(drop)
+    }
+
+    /// The same, for colours that are not.
+    pub fn set_straight(&self, additive: bool) -> Result<(), SdlError> {
+        let mode = if additive { BlendMode::Add } else { BlendMode::Blend };
+        // SAFETY: the texture is alive, and SDL checks the mode.
+        checked(unsafe { SDL_SetTextureBlendMode(self.0.raw(), mode as c_int) }).map(drop)
     }
 }
 

@@ -9,7 +9,7 @@
 //! | `attach unknown` | Plugs in one that has no mapping |
 //! | `detach [PAD]` | Unplugs it |
 //! | `press BUTTON [PAD]`, `release BUTTON [PAD]` | With the button's name in manifests, or `start` or `select` |
-//! | `axis AXIS VALUE [PAD]` | Sets `left-x` or `left-y` to between -1 and 1, with y down |
+//! | `axis AXIS VALUE [PAD]` | Sets `left-x`, `left-y`, `right-x` or `right-y` to between -1 and 1, with y down |
 //! | `raw button N VALUE [PAD]`, `raw axis N VALUE [PAD]`, `raw hat 0 VALUE [PAD]` | Sets a control by the pad's own numbers |
 //! | `drop PATH` | Drags a file onto the window |
 //!
@@ -29,13 +29,13 @@ use std::{
 
 use sdl2::{GameControllerSubsystem, controller::Axis};
 
-use super::{Event, SdlError, Waker, pads::Source, raw::VirtualPad};
+use super::{Event, SdlError, Waker, pads::ButtonSource, raw::VirtualPad};
 
 const VARIABLE: &str = "MULTICART_VIRTUAL_PADS";
 
 #[derive(Debug, thiserror::Error)]
 enum PadLineError {
-    #[error("use attach, detach, press, release, axis left-x, axis left-y, raw or drop")]
+    #[error("use attach, detach, press, release, axis, raw or drop")]
     Unknown,
     #[error("no such pad is attached")]
     NoPad,
@@ -87,15 +87,21 @@ impl VirtualPads {
             ["detach", ref pad @ ..] => drop(self.pads.remove(&self.number(pad)?)),
             [verb @ ("press" | "release"), button, ref pad @ ..] => {
                 let (pad, pressed) = (self.pad(pad)?, verb == "press");
-                match Source::of(parse(button)?) {
-                    Source::Switch(switch) => pad.set_button(switch as u8, pressed)?,
-                    Source::Trigger(axis) => {
+                match ButtonSource::of(parse(button)?) {
+                    ButtonSource::Switch(switch) => pad.set_button(switch as u8, pressed)?,
+                    ButtonSource::Trigger(axis) => {
                         pad.set_axis(axis as u8, if pressed { i16::MAX } else { i16::MIN })?
                     }
                 }
             }
-            ["axis", axis @ ("left-x" | "left-y"), value, ref pad @ ..] => {
-                let axis = if axis == "left-x" { Axis::LeftX } else { Axis::LeftY };
+            ["axis", axis, value, ref pad @ ..] => {
+                let axis = match axis {
+                    "left-x" => Axis::LeftX,
+                    "left-y" => Axis::LeftY,
+                    "right-x" => Axis::RightX,
+                    "right-y" => Axis::RightY,
+                    _ => return Err(PadLineError::BadWord(axis.into())),
+                };
                 self.pad(pad)?.set_axis(axis as u8, (parse::<f32>(value)? * f32::from(i16::MAX)) as i16)?;
             }
             ["raw", "button", index, value, ref pad @ ..] => {

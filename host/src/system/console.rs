@@ -7,7 +7,7 @@ use multicart_engine::{
     store::Home,
 };
 use multicart_shell::{
-    catalog::{Catalog, Cause, Library},
+    catalog::{Catalog, Cause, Entry, Library},
     screens::Context,
     tasks::{Background, Job, Tasks},
 };
@@ -60,9 +60,18 @@ impl Library for Installed {
         Ok(author::install(&self.0, path)?)
     }
 
+    fn remove(&self, entry: &Entry) -> Result<(), Cause> {
+        Ok(catalog::remove_entry(&self.0, entry)?)
+    }
+
+    fn removed(&self) -> Catalog {
+        catalog::removed(&self.0)
+    }
+
     fn restore_bundled(&self, id: &str) -> Result<(), Cause> {
-        catalog::remove(&self.0, id)?;
-        // If the replacement had gone already, `remove` has hidden the bundled game instead.
+        while let Some(entry) = self.scan().find(id).filter(|entry| entry.path().is_some()) {
+            catalog::remove_entry(&self.0, entry)?;
+        }
         Ok(catalog::restore_bundled(&self.0, id).map(drop)?)
     }
 }

@@ -9,6 +9,7 @@ use std::{
 use multicart_engine::system::too_large;
 
 use super::locked::Unlocker;
+use crate::os::files;
 
 /// How the name of a file starts until it is whole and takes its place.
 pub(super) const STAGED: &str = ".new-";
@@ -55,7 +56,7 @@ pub fn replace_with<E: From<io::Error>>(
 /// Like [`replace`], without waiting for the disk: for what can be made again, and is checked when it is read.
 pub fn replace_unsynced(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (path, file) = stage(path, bytes)?;
-    put_in_place(&path, file)
+    put_in_place(&path, file).map(drop)
 }
 
 /// Makes the folder, and gives the place that a path really names, with the file that is there now.
@@ -74,7 +75,7 @@ pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<(PathBuf, tempfile:
     let (path, old) = prepare(path)?;
     let create = |temporary: &Path| File::options().write(true).create_new(true).open(temporary);
     let mut file = tempfile::Builder::new().prefix(STAGED).make_in(folder_of(&path), create)?;
-    let _ = file.as_file().try_lock();
+    let _ = files::try_lock(file.as_file());
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
@@ -85,12 +86,19 @@ pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<(PathBuf, tempfile:
 fn commit(path: &Path, file: tempfile::NamedTempFile) -> io::Result<()> {
     file.as_file().sync_all()?;
     put_in_place(path, file)?;
-    File::open(folder_of(path))?.sync_all()
+    files::sync(folder_of(path))
 }
 
-fn put_in_place(path: &Path, file: tempfile::NamedTempFile) -> io::Result<()> {
-    drop(Unlocker(file.persist(path)?));
-    Ok(())
+pub(super) fn put_in_place(path: &Path, staged: tempfile::NamedTempFile) -> io::Result<Unlocker> {
+    let (file, mut name) = staged.into_parts();
+    files::rename(&name, path)?;
+    name.disable_cleanup(true);
+    Ok(Unlocker(file))
+}
+
+/// The name of something in a folder as a cartridge has it, with `/` between its parts.
+pub fn name_within(folder: &Path, path: &Path) -> Option<String> {
+    Some(path.strip_prefix(folder).ok()?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
@@ -107,7 +115,9 @@ mod tests {
         let path = folder.path().join("film.gif");
         let write = |file: &mut File| {
             file.write_all(b"frames")?;
-            assert_eq!(fs::read_dir(folder.path())?.count(), 0);
+            // On Windows it has a name, which the system takes away however the program ends.
+            assert_eq!(fs::read_dir(folder.path())?.count(), usize::from(cfg!(windows)));
+            assert!(!path.exists());
             io::Result::Ok(())
         };
         replace_with(&path, write).unwrap();

@@ -1,9 +1,8 @@
 //! A file on the disk that one console has locked and appends to.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{File, TryLockError},
     io::{self, Read},
-    os::unix::fs::{FileExt, MetadataExt},
     path::Path,
     sync::mpsc::{self, SyncSender},
     thread,
@@ -13,6 +12,7 @@ use std::{
 use multicart_engine::system::{LockedFile, in_use};
 
 use super::disk;
+use crate::os::files;
 
 /// About what a power cut can cost.
 const SYNC_EVERY: Duration = Duration::from_secs(1);
@@ -24,7 +24,7 @@ pub struct Unlocker(pub File);
 
 impl Drop for Unlocker {
     fn drop(&mut self) {
-        let _ = self.0.unlock();
+        files::unlock(&self.0);
     }
 }
 
@@ -43,15 +43,14 @@ impl Appender {
         if path.exists() {
             staged.as_file().sync_all()?;
         }
-        Self::with(Unlocker(staged.persist(&path)?), &path, bytes.len())
+        Self::with(disk::put_in_place(&path, staged)?, &path, bytes.len())
     }
 
     pub fn open(path: &Path, length: usize) -> io::Result<(Self, Vec<u8>)> {
         disk::ordinary_file(path)?;
         let file = Unlocker(File::options().read(true).write(true).open(path)?);
         // The other console may also have replaced the file between the opening and the lock.
-        if matches!(file.0.try_lock(), Err(TryLockError::WouldBlock))
-            || file.0.metadata()?.ino() != fs::metadata(path)?.ino()
+        if matches!(files::try_lock(&file.0), Err(TryLockError::WouldBlock)) || !files::is_at(&file.0, path)?
         {
             return Err(in_use());
         }
@@ -62,11 +61,11 @@ impl Appender {
 
     fn with(file: Unlocker, path: &Path, length: usize) -> io::Result<Self> {
         let (dirty, writes) = mpsc::sync_channel(1);
-        let (synced, mut folder) = (File::open(path)?, File::open(disk::folder_of(path)).ok());
+        let (sync, mut folder) = (files::syncer(path)?, Some(disk::folder_of(path).to_owned()));
         thread::Builder::new().name("sync".into()).spawn(move || {
             for () in writes {
-                let _ = synced.sync_data();
-                let _ = folder.take().map(|folder| folder.sync_all());
+                let _ = sync();
+                let _ = folder.take().map(|folder| files::sync(&folder));
                 thread::sleep(SYNC_EVERY);
             }
         })?;
@@ -77,7 +76,7 @@ impl Appender {
 
 impl LockedFile for Appender {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.0.write_all_at(bytes, self.length)?;
+        files::write_at(&self.file.0, bytes, self.length)?;
         self.length += bytes.len() as u64;
         let _ = self.dirty.try_send(());
         Ok(())

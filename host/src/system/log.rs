@@ -7,6 +7,8 @@ use std::{
 
 use multicart_engine::{limits::MIB, system::Log};
 
+use crate::os::files::spelled;
+
 /// Once a log's file passes 1 MiB it becomes `NAME.old` and starts afresh, so a chatty game cannot fill the disk.
 pub struct LogWriter(pub Log);
 
@@ -14,6 +16,7 @@ impl Write for LogWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match &self.0 {
             Log::File(path) => {
+                let path = &*spelled(path);
                 match fs::metadata(path) {
                     Ok(old) if old.len() > MIB as u64 => fs::rename(path, path.with_extension("old"))?,
                     Ok(_) => {}

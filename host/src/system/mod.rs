@@ -2,6 +2,7 @@
 
 mod console;
 pub mod disk;
+pub mod embedded;
 mod locked;
 pub mod log;
 mod storage;

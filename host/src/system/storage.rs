@@ -4,7 +4,6 @@ use std::{
     fs::{self, File, TryLockError},
     io::{self, Read},
     iter,
-    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
     thread,
@@ -17,7 +16,9 @@ use super::{
     disk,
     locked::{Appender, Unlocker},
 };
+use crate::os::files::{self, meant, spelled};
 
+/// Paths may hold any name that a cartridge chooses, so each is [`spelled`] as this system needs.
 #[derive(Debug, Clone, Copy)]
 pub struct Disk {
     /// How long to wait for a folder that another console has locked.
@@ -32,57 +33,66 @@ impl Disk {
 
 impl Storage for Disk {
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-        disk::read_limited(path, limit)
+        disk::read_limited(&spelled(path), limit)
     }
 
     fn read_start(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
+        let path = &*spelled(path);
         disk::ordinary_file(path)?;
         let mut start = Vec::new();
         File::open(path)?.take(length as u64).read_to_end(&mut start).map(|_| start)
     }
 
     fn info(&self, path: &Path) -> Option<FileInfo> {
+        let path = &*spelled(path);
         let metadata = fs::metadata(path).ok()?;
         Some(FileInfo {
             is_folder: metadata.is_dir(),
             length: metadata.len(),
             modified: metadata.modified().ok().and_then(|time| time.try_into().ok()),
-            identity: metadata.ino(),
+            identity: files::identity(path, &metadata),
         })
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+        fs::read_dir(spelled(folder))?.map(|entry| Ok(meant(folder.join(entry?.file_name())))).collect()
     }
 
     fn replace(&self, path: &Path, bytes: &[u8], durability: Durability) -> io::Result<()> {
+        let path = &*spelled(path);
         match durability {
             Durability::Now => disk::replace(path, bytes),
             Durability::Soon => disk::replace_unsynced(path, bytes).map(|()| sync_soon(path)),
             Durability::None => disk::replace_unsynced(path, bytes),
-        }
+        }?;
+        super::embedded::release(bytes);
+        Ok(())
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let to = &*spelled(to);
         fs::create_dir_all(disk::folder_of(to))?;
-        fs::rename(from, to)
+        files::rename(&spelled(from), to)
     }
 
     fn remove_file(&self, path: &Path) -> io::Result<()> {
-        fs::remove_file(path)
+        fs::remove_file(spelled(path))
     }
 
     fn remove_folder(&self, folder: &Path) -> io::Result<()> {
-        fs::remove_dir_all(folder)
+        fs::remove_dir_all(spelled(folder))
     }
 
     /// The lock is a file of its own, since replacing a file would lose it. It ends with the process at the latest.
     fn lock(&self, folder: &Path) -> io::Result<Lock> {
+        let folder = &*spelled(folder);
         fs::create_dir_all(folder)?;
-        let (lock, start) =
-            (File::options().create(true).append(true).open(folder.join(".lock"))?, Instant::now());
+        let (lock, start) = (
+            File::options().create(true).write(true).truncate(false).open(folder.join(".lock"))?,
+            Instant::now(),
+        );
         // On a file system with no locks, saving unguarded is better than never saving.
-        while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+        while matches!(files::try_lock(&lock), Err(TryLockError::WouldBlock)) {
             if start.elapsed() >= self.patience {
                 return Err(in_use());
             }
@@ -92,11 +102,11 @@ impl Storage for Disk {
     }
 
     fn create_locked(&self, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn LockedFile>> {
-        Ok(Box::new(Appender::create(path, bytes)?))
+        Ok(Box::new(Appender::create(&spelled(path), bytes)?))
     }
 
     fn open_locked(&self, path: &Path, length: usize) -> io::Result<(Box<dyn LockedFile>, Vec<u8>)> {
-        Appender::open(path, length).map(|(file, bytes)| (Box::new(file) as _, bytes))
+        Appender::open(&spelled(path), length).map(|(file, bytes)| (Box::new(file) as _, bytes))
     }
 }
 
@@ -111,7 +121,7 @@ fn sync_soon(path: &Path) {
         waiting.take_if(|_| path.is_none());
         path
     };
-    let sync = |path| drop(File::open(path).and_then(|file| file.sync_all()));
+    let sync = |path: PathBuf| drop(files::sync(&path));
     match &mut *waiting() {
         Some(paths) => paths.push(path.into()),
         // With no thread, the system still writes the file in its own time.

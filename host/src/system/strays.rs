@@ -9,6 +9,7 @@ use std::{
 use multicart_engine::store::Home;
 
 use super::disk::STAGED;
+use crate::os::files;
 
 /// A writer locks its file just after making it, so an empty one may be in use though it is not locked.
 const EMPTY_FOR: Duration = Duration::from_secs(60);
@@ -18,7 +19,15 @@ pub fn clear_strays(home: &Home) {
     for folder in [home.data(), home.config(), home.cache(), &home.cartridges()] {
         clear(folder, false);
     }
-    for folder in [home.scores(), home.saves(), home.replays(), home.builds(), home.captures()] {
+    for folder in [
+        home.scores(),
+        home.saves(),
+        home.replays(),
+        home.history(),
+        home.progress(),
+        home.builds(),
+        home.captures(),
+    ] {
         clear(&folder, true);
     }
 }
@@ -39,7 +48,7 @@ fn delete_if_abandoned(path: &Path) -> std::io::Result<()> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     if metadata.len() > 0 || metadata.modified()?.elapsed().is_ok_and(|age| age > EMPTY_FOR) {
-        file.try_lock()?;
+        files::try_lock(&file)?;
         fs::remove_file(path)?;
     }
     Ok(())
@@ -58,8 +67,14 @@ mod tests {
             disk::replace_unsynced(&folder.path().join(name), b"half").unwrap();
             folder.path().join(name)
         };
-        let strays =
-            [".new-a1", "scores/.new-b2", "saves/2048/.new-c3", "builds/ab/assets/.new-d4"].map(write);
+        let strays = [
+            ".new-a1",
+            "scores/.new-b2",
+            "saves/2048/.new-c3",
+            "progress/wick/.new-e5",
+            "builds/ab/assets/.new-d4",
+        ]
+        .map(write);
         let others = ["scores/2048.csv", "cartridges/mine/.new-idea"].map(write);
         let (_, busy) = disk::stage(&home.scores().join("tetris.csv"), b"half").unwrap();
         clear_strays(&home);

@@ -46,14 +46,42 @@ pub fn look_over(bytes: &[u8]) -> Result<(), LoadError> {
     if built_for != std::env::consts::OS {
         return Err(LoadError::OtherPlatform { theirs: built_for, ours: std::env::consts::OS });
     }
-    if built_for == "linux" { look_over_elf(bytes) } else { Ok(()) }
+    match built_for {
+        "linux" => look_over_elf(bytes),
+        "windows" => look_over_dll(bytes),
+        _ => Ok(()),
+    }
+}
+
+/// A number with its lowest byte first.
+fn number_in(bytes: &[u8], at: usize, size: usize) -> Result<u64, LoadError> {
+    let field = bytes.get(at..at + size).ok_or(LoadError::CutShort)?;
+    Ok(field.iter().rev().fold(0, |number, byte| number << 8 | u64::from(*byte)))
+}
+
+fn look_over_dll(bytes: &[u8]) -> Result<(), LoadError> {
+    let number = |at, size| number_in(bytes, at, size).map(|number| number as usize);
+    let header = number(0x3c, 4)?;
+    let processor = match number(header + 4, 2)? {
+        0x14c => "x86",
+        0x8664 => "x86_64",
+        0xaa64 => "aarch64",
+        _ => "an unknown processor",
+    };
+    if processor != std::env::consts::ARCH {
+        return Err(LoadError::OtherPlatform { theirs: processor, ours: std::env::consts::ARCH });
+    }
+    let sections = header + 24 + number(header + 20, 2)?;
+    for section in (sections..).step_by(40).take(number(header + 6, 2)?) {
+        if number(section + 16, 4)? + number(section + 20, 4)? > bytes.len() {
+            return Err(LoadError::CutShort);
+        }
+    }
+    Ok(())
 }
 
 fn look_over_elf(bytes: &[u8]) -> Result<(), LoadError> {
-    let number = |at: usize, size: usize| {
-        let field = bytes.get(at..at + size).ok_or(LoadError::CutShort)?;
-        Ok::<u64, LoadError>(field.iter().rev().fold(0, |number, byte| number << 8 | u64::from(*byte)))
-    };
+    let number = |at, size| number_in(bytes, at, size);
     let processor = match number(0x12, 2)? {
         3 => "x86",
         40 => "arm",

@@ -2,17 +2,15 @@
 
 use abi_stable::{nonexhaustive_enum::NonExhaustive, prefix_type::PrefixTypeTrait};
 use multicart_engine::{
-    limits::DRAW_COMMANDS,
+    limits::{DRAW_COMMANDS, LONGEST_MESSAGE},
     worker::{Cartridge, Fault, Running, Start, Ticked},
 };
+use multicart_media::font::{measure, measure_lettering};
 use multicart_sdk::{
     Player, Status, View,
     abi::{self, Answer, CartridgeRef, Console, ConsoleRef, File, GameBox},
-    console::{Command, Picture, Signal, Signal_NE},
+    console::{Picture, Signal, Signal_NE},
 };
-
-/// The most characters of a cartridge's message that are kept.
-const LONGEST_MESSAGE: usize = 8192;
 
 pub struct Native {
     library: CartridgeRef,
@@ -22,8 +20,7 @@ pub struct Native {
 
 impl Native {
     pub fn new(library: CartridgeRef, files: Vec<File>) -> Self {
-        let console =
-            Console { measure: multicart_media::font::measure, most_commands: DRAW_COMMANDS as u32 };
+        let console = Console { measure, most_commands: DRAW_COMMANDS as u32, measure_lettering };
         Self { library, console: console.leak_into_prefix(), files }
     }
 }
@@ -38,8 +35,8 @@ fn take<T>(answer: Answer<T>) -> Result<T, Fault> {
 impl Cartridge for Native {
     type Game = NativeGame;
 
-    fn embedded_files(&self) -> Vec<(String, Vec<u8>)> {
-        self.library.files()().iter().map(|file| (file.name.into(), file.bytes.to_vec())).collect()
+    fn embedded_files(&self) -> Result<Vec<(String, Vec<u8>)>, Fault> {
+        Ok(self.library.files()().iter().map(|file| (file.name.into(), file.bytes.to_vec())).collect())
     }
 
     fn start(&self, start: Start<'_>) -> Result<NativeGame, Fault> {
@@ -58,10 +55,11 @@ impl Cartridge for Native {
 pub struct NativeGame(GameBox);
 
 impl Running for NativeGame {
-    fn update(&mut self, signals: &[Vec<Signal>; 2]) -> Result<Ticked, Fault> {
-        let [one, two]: [Vec<Signal_NE>; 2] =
+    fn update(&mut self, signals: &[Vec<Signal>; Player::MOST]) -> Result<Ticked, Fault> {
+        let signals: [Vec<Signal_NE>; Player::MOST] =
             signals.each_ref().map(|signals| signals.iter().copied().map(NonExhaustive::new).collect());
-        let ticked = take(self.0.update(one.as_slice().into(), two.as_slice().into()))?;
+        let [one, two, three, four] = signals.each_ref().map(|it| it.as_slice().into());
+        let ticked = take(self.0.update_four(one, two, three, four))?;
         let effects = ticked.effects.into_iter().filter_map(|effect| effect.into_enum().ok());
         Ok(Ticked { effects: effects.collect(), over: ticked.over })
     }
@@ -74,11 +72,8 @@ impl Running for NativeGame {
     fn draw(&self, view: &View) -> Result<Picture, Fault> {
         let view = abi::encode(view).map_err(|_| Fault::nonsense())?;
         let drawn = take(self.0.draw(view.as_slice().into()))?;
-        let mut commands = Vec::with_capacity(drawn.commands.len());
-        commands.extend(drawn.commands.into_iter().filter_map(|it| {
-            Some(Command { shape: it.shape.into_enum().ok()?, clip: it.clip, embedded: false })
-        }));
-        Ok(Picture { commands, moving: drawn.moving })
+        let shapes = drawn.commands.into_iter().map(|it| (it.shape.into_enum().ok(), it.clip));
+        Ok(Picture::from_shapes(shapes, drawn.moving))
     }
 
     fn snapshot(&self) -> Result<Vec<u8>, Fault> {
@@ -91,6 +86,10 @@ impl Running for NativeGame {
 
     fn inspect(&self) -> Result<String, Fault> {
         Ok(take(self.0.inspect())?.into())
+    }
+
+    fn progress(&self) -> Result<Option<String>, Fault> {
+        Ok(take(self.0.progress())?.into_option().map(Into::into))
     }
 
     fn seat_bot(&mut self, player: Player, level: &str) -> Result<(), Fault> {

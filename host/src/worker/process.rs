@@ -3,29 +3,37 @@
 use std::{
     cell::RefCell,
     io::{self, BufReader, ErrorKind, Read, Write},
-    os::unix::net::UnixStream,
+    mem,
     process::Child,
     thread::{self, JoinHandle},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use multicart_engine::{
-    cartridge::Bundle,
-    limits::{CALL_TIME, MIB, PACKAGE},
+    cartridge::{Bundle, Kind},
+    limits::{CALL_TIME, LONGEST_REPLY, MIB, PACKAGE},
     system::{Launcher, Log},
     worker::{Fault, Reply, Request, Worker},
 };
 
 use super::{
-    child::HEARTBEAT,
-    death,
+    child::{HEARTBEAT, memory_limit},
     spawn::{Spawned, spawn},
-    wire::{self, Message},
+    wire::{self, Contents, Message},
 };
-use crate::system::log::LogWriter;
+use crate::{
+    os::{
+        KeepWaiting, death,
+        line::Line,
+        process::{EXTRA_TIME_TO_START, Leash},
+    },
+    system::log::LogWriter,
+};
 
 /// How long a read or write blocks before the window is served.
 const SLICE: Duration = Duration::from_millis(20);
+/// How long a worker may be silent.
+const PATIENCE: Duration = CALL_TIME.saturating_add(HEARTBEAT);
 
 thread_local! {
     static WHILE_WAITING: RefCell<Option<Box<dyn FnMut() -> bool>>> = const { RefCell::new(None) };
@@ -43,49 +51,85 @@ pub struct Processes;
 impl Launcher for Processes {
     fn launch(&self, bundle: &Bundle, log: &Log) -> Result<Box<dyn Worker>, Fault> {
         let (code, files) = bundle.code_and_files();
-        Ok(Box::new(ChildWorker::start(code, &files, LogWriter(log.clone()))?))
+        let worker = ChildWorker::start_best(bundle, &files, log)?;
+        crate::system::embedded::release(code);
+        Ok(Box::new(worker))
     }
+}
+
+/// What a worker loads. The caller says which, so that nothing that is called a module runs as machine code.
+#[derive(Clone, Copy)]
+pub enum Executable<'a> {
+    Library(&'a [u8]),
+    Module(&'a [u8]),
 }
 
 /// A process that has loaded one cartridge. Dropping it ends the process.
 pub struct ChildWorker {
     child: Child,
-    socket: BufReader<Watched>,
+    _leash: Leash,
+    line: BufReader<Watched>,
     listener: Option<JoinHandle<String>>,
     /// Why the process is gone.
     death: Option<Fault>,
     unconfined: Option<String>,
+    is_module: bool,
 }
 
 impl ChildWorker {
-    /// Starts a worker on a library and the files that it may read. What it prints goes to `log`.
+    /// Starts a worker on a cartridge's library if that loads on this machine, and otherwise on its module.
+    pub fn start_best(bundle: &Bundle, files: &[(&str, &[u8])], log: &Log) -> Result<Self, Fault> {
+        let start = |code| Self::start(code, files, LogWriter(log.clone()));
+        let library = || start(Executable::Library(bundle.code_and_files().0));
+        match bundle.module().map(Executable::Module) {
+            None => library(),
+            Some(module) if bundle.manifest().kind() == Kind::Wasm => start(module),
+            Some(module) => library().or_else(|fault| match fault {
+                Fault::Unloadable(_) => start(module).map_err(|_| fault),
+                _ => Err(fault),
+            }),
+        }
+    }
+
+    /// Starts a worker on some code and the files that it may read. What it prints goes to `log`.
     pub fn start(
-        library: &[u8],
+        code: Executable,
         files: &[(&str, &[u8])],
         log: impl Write + Send + 'static,
     ) -> Result<Self, Fault> {
-        super::library::look_over(library).map_err(|reason| Fault::Unloadable(reason.to_string()))?;
-        let no_worker = |error: io::Error| Fault::NoWorker(error.to_string());
-        let Spawned { child, socket, listener } = spawn(Box::new(log)).map_err(no_worker)?;
-        let timeout = socket.set_write_timeout(Some(SLICE));
-        let socket = BufReader::with_capacity(1 << 16, Watched { socket, waited: Duration::ZERO });
-        let mut worker = Self { child, socket, listener: Some(listener), death: None, unconfined: None };
-        timeout.map_err(no_worker)?;
+        let (is_module, code) = match code {
+            Executable::Module(module) => (true, module),
+            Executable::Library(library) => {
+                super::library::look_over(library).map_err(|reason| Fault::Unloadable(reason.to_string()))?;
+                (false, library)
+            }
+        };
+        let Spawned { child, leash, line, listener } = spawn(Box::new(log), memory_limit(is_module), SLICE)
+            .map_err(|error| Fault::NoWorker(error.to_string()))?;
+        let watched = Watched { line, waited: Duration::ZERO, patience: PATIENCE + EXTRA_TIME_TO_START };
+        let (line, listener) = (BufReader::with_capacity(1 << 16, watched), Some(listener));
+        let mut worker =
+            Self { child, _leash: leash, line, listener, death: None, unconfined: None, is_module };
 
-        let names: Vec<_> = files.iter().map(|(name, _)| name).collect();
-        worker.send(&wire::frame(&names))?;
-        for bytes in [library].into_iter().chain(files.iter().map(|(_, bytes)| *bytes)) {
+        let names = files.iter().map(|(name, _)| name.to_string()).collect();
+        worker.send(&wire::frame(&Contents { is_module, names }))?;
+        for bytes in [code].into_iter().chain(files.iter().map(|(_, bytes)| *bytes)) {
             worker.send(&wire::length_prefix(bytes.len()))?;
             worker.send(bytes)?;
         }
-        match worker.receive(0, wire::LONGEST_REPLY)? {
+        match worker.receive(0, LONGEST_REPLY)? {
             Message::Loaded(loaded) => worker.unconfined = loaded?,
             _ => return Err(Fault::nonsense()),
         }
+        worker.line.get_mut().patience = PATIENCE;
         Ok(worker)
     }
 
-    /// The manifest and assets that the library embeds.
+    pub fn is_module(&self) -> bool {
+        self.is_module
+    }
+
+    /// The manifest and assets that the code embeds.
     pub fn embedded_files(&mut self) -> Result<Vec<(String, Vec<u8>)>, Fault> {
         match self.call(&[Request::Files])?.pop() {
             Some(Reply::Files(files)) => {
@@ -99,15 +143,15 @@ impl ChildWorker {
         if let Some(death) = &self.death {
             return Err(death.clone());
         }
-        self.socket.get_mut().waited = Duration::ZERO;
-        self.socket.get_mut().write_all(bytes).map_err(|error| self.explain(&error))
+        self.line.get_mut().waited = Duration::ZERO;
+        self.line.get_mut().write_all(bytes).map_err(|error| self.explain(&error))
     }
 
     /// A worker may say that it is still busy once for each call into the cartridge, so even one that lies is given up on in the end.
     fn receive(&mut self, calls: u64, longest: usize) -> Result<Message, Fault> {
         for _ in 0..=calls {
-            self.socket.get_mut().waited = Duration::ZERO;
-            let bytes = wire::read_frame(&mut self.socket, longest).map_err(|error| self.explain(&error))?;
+            self.line.get_mut().waited = Duration::ZERO;
+            let bytes = wire::read_frame(&mut self.line, longest).map_err(|error| self.explain(&error))?;
             match wire::parse_message(&bytes).map_err(|fault| self.end(fault))? {
                 Message::StillBusy if gives_up() => return Err(self.end(Fault::Interrupted)),
                 Message::StillBusy => {}
@@ -122,10 +166,10 @@ impl ChildWorker {
             ErrorKind::TimedOut => Fault::Hung,
             ErrorKind::ConnectionAborted => Fault::Interrupted,
             ErrorKind::FileTooLarge => {
-                Fault::Broke(format!("it sent more than {} MiB at once", wire::LONGEST_REPLY / MIB))
+                Fault::Broke(format!("it sent more than {} MiB at once", LONGEST_REPLY / MIB))
             }
             _ => {
-                // The socket closes just before a process is dead. One that only closed the socket is killed.
+                // The line closes just before a process is dead. One that only closed the line is killed.
                 for _ in 0..50 {
                     if !matches!(self.child.try_wait(), Ok(None)) {
                         break;
@@ -155,7 +199,7 @@ impl Worker for ChildWorker {
             Request::Run(run) => u64::from(run.ticks) * 3 + 2,
             _ => 2,
         });
-        let longest = if matches!(requests, [Request::Files]) { PACKAGE + MIB } else { wire::LONGEST_REPLY };
+        let longest = if matches!(requests, [Request::Files]) { PACKAGE + MIB } else { LONGEST_REPLY };
         self.send(&wire::frame(&requests))?;
         match self.receive(calls.sum(), longest)? {
             Message::Answer(Ok(replies)) if replies.len() == requests.len() => Ok(replies),
@@ -184,51 +228,42 @@ fn gives_up() -> bool {
     WHILE_WAITING.with_borrow_mut(|hook| hook.as_mut().is_some_and(|give_up| give_up()))
 }
 
-/// The socket, with the watchdog in each read and write.
+/// The line, with the watchdog in each read and write.
 struct Watched {
-    socket: UnixStream,
+    line: Line,
     waited: Duration,
+    patience: Duration,
 }
 
 impl Watched {
     fn patiently(
         &mut self,
-        mut transfer: impl FnMut(&mut UnixStream) -> io::Result<usize>,
+        transfer: impl FnOnce(&mut Line, KeepWaiting) -> io::Result<usize>,
     ) -> io::Result<usize> {
-        loop {
-            let start = std::time::Instant::now();
-            let result = transfer(&mut self.socket);
+        let (Self { line, waited, patience }, mut since) = (self, Instant::now());
+        let mut count_time = || {
+            let before = mem::replace(&mut since, Instant::now());
             // A wait that overran means that this process was stopped too, as when the machine sleeps. That is not counted.
-            self.waited += start.elapsed().min(SLICE * 4);
-            if self.waited > CALL_TIME + HEARTBEAT {
-                return Err(ErrorKind::TimedOut.into());
-            }
-            match result {
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted
-                    ) =>
-                {
-                    if gives_up() {
-                        return Err(ErrorKind::ConnectionAborted.into());
-                    }
-                }
-                result => return result,
-            }
-        }
+            *waited += (since - before).min(SLICE * 4);
+            if waited > patience { Err(ErrorKind::TimedOut.into()) } else { io::Result::Ok(()) }
+        };
+        let count = transfer(line, &mut || {
+            count_time()?;
+            if gives_up() { Err(ErrorKind::ConnectionAborted.into()) } else { Ok(()) }
+        })?;
+        count_time().map(|()| count)
     }
 }
 
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.patiently(|socket| super::ready::read(socket, buffer, Some(SLICE)))
+        self.patiently(|line, keep_waiting| line.read(buffer, keep_waiting))
     }
 }
 
 impl Write for Watched {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.patiently(|socket| socket.write(bytes))
+        self.patiently(|line, keep_waiting| line.write(bytes, keep_waiting))
     }
 
     fn flush(&mut self) -> io::Result<()> {

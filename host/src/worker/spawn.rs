@@ -3,14 +3,16 @@
 use std::{
     env,
     io::{self, PipeReader, Read, Write},
-    os::{
-        fd::OwnedFd,
-        unix::{net::UnixStream, process::CommandExt},
-    },
     path::PathBuf,
     process::{Child, Command},
-    sync::{OnceLock, mpsc},
+    sync::OnceLock,
     thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use crate::os::{
+    line::Line,
+    process::{self, Leash},
 };
 
 /// The one argument that makes the console's program a worker.
@@ -25,45 +27,23 @@ pub fn use_program(path: impl Into<PathBuf>) {
 
 pub struct Spawned {
     pub child: Child,
-    pub socket: UnixStream,
+    pub leash: Leash,
+    pub line: Line,
     /// Ends with the process, and gives the last of its output.
     pub listener: JoinHandle<String>,
 }
 
-pub fn spawn(log: Box<dyn Write + Send>) -> io::Result<Spawned> {
-    let (socket, theirs) = UnixStream::pair()?;
+/// `memory` is the most that it may use, and `slice` is for its [`Line`].
+pub fn spawn(log: Box<dyn Write + Send>, memory: usize, slice: Duration) -> io::Result<Spawned> {
+    let (line, theirs) = Line::open(slice)?;
     let (output, printed) = io::pipe()?;
-    let mut command = Command::new(PROGRAM.get().cloned().map_or_else(super::confine::own_program, Ok)?);
-    command.arg0("multicart").arg(ARGUMENT).env_clear();
-    command.envs(
-        ["RUST_BACKTRACE", "LD_LIBRARY_PATH"].iter().filter_map(|name| Some((name, env::var_os(name)?))),
-    );
-    // Each further arena would reserve 64 MiB of the worker's limited address space.
-    command.env("MALLOC_ARENA_MAX", "1");
-    // Ctrl-C in the terminal is for the console, which may want to save first.
-    command.process_group(0);
-    command.stdin(OwnedFd::from(theirs)).stdout(printed.try_clone()?).stderr(printed);
+    let mut command = Command::new(PROGRAM.get().cloned().map_or_else(process::own_program, Ok)?);
+    let inherited = ["RUST_BACKTRACE"].iter().chain(process::INHERITED);
+    command.arg(ARGUMENT).env_clear().envs(inherited.filter_map(|name| Some((name, env::var_os(name)?))));
+    command.stdin(theirs).stdout(printed.try_clone()?).stderr(printed);
     let listener = thread::Builder::new().name("worker-log".into()).spawn(|| listen(output, log))?;
-    Ok(Spawned { child: spawn_from_lasting_thread(command)?, socket, listener })
-}
-
-/// Linux kills a worker when the *thread* that started it ends, so one thread that never ends starts them all.
-fn spawn_from_lasting_thread(command: Command) -> io::Result<Child> {
-    type Order = (Command, mpsc::Sender<io::Result<Child>>);
-    static ORDERS: OnceLock<mpsc::Sender<Order>> = OnceLock::new();
-    let orders = ORDERS.get_or_init(|| {
-        let (sender, orders) = mpsc::channel::<Order>();
-        // If this thread cannot start, the closed channel reports it below.
-        let _ = thread::Builder::new().name("spawner".into()).spawn(|| {
-            for (mut command, reply) in orders {
-                let _ = reply.send(command.spawn());
-            }
-        });
-        sender
-    });
-    let (reply, child) = mpsc::channel();
-    let _ = orders.send((command, reply));
-    child.recv().map_err(io::Error::other)?
+    let (child, leash) = process::start_worker(command, memory)?;
+    Ok(Spawned { child, leash, line, listener })
 }
 
 fn listen(mut output: PipeReader, mut log: Box<dyn Write + Send>) -> String {

@@ -1,18 +1,19 @@
-//! Requests and replies as bytes on a worker's socket, in frames of a length and then that many bytes.
+//! Requests and replies as bytes on a worker's line, in frames of a length and then that many bytes.
 //!
-//! The console opens with three things: the names of the cartridge's files, the library, and each file. The worker
+//! The console opens with three things: the [`Contents`], the library or module, and each file. The worker
 //! answers with [`Message::Loaded`]. From then on a frame is a list of requests, and gets one [`Message::Answer`].
 
 use std::io::{self, Read};
 
-use multicart_engine::{
-    limits::{MIB, SNAPSHOT},
-    worker::{Fault, Reply},
-};
+use multicart_engine::worker::{Fault, Reply};
 use serde::{Deserialize, Serialize};
 
-/// The longest reply to anything but a request for a library's files.
-pub const LONGEST_REPLY: usize = 3 * SNAPSHOT + MIB;
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Contents {
+    pub is_module: bool,
+    /// Of the files that the code may read.
+    pub names: Vec<String>,
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Message {

@@ -1,50 +1,21 @@
-//! The one symbol that a cartridge exports.
+//! The one symbol that a library exports.
 
 use abi_stable::{
     library::{CheckTypeLayout, LibHeader, RootModuleResult},
     prefix_type::PrefixTypeTrait,
     std_types::RVec,
 };
-use include_dir::{Dir, DirEntry};
 
-use super::{Cartridge, CartridgeRef, File, glue};
-use crate::Game;
+use super::{Cartridge, CartridgeRef, Exported, File, glue};
+use crate::export::embedded_files;
 
-/// Makes this library a cartridge that plays the given [`Game`](crate::Game). Call it once.
-///
-/// The crate needs `crate-type = ["cdylib"]` and a `cartridge.toml` beside its `Cargo.toml`. That manifest is
-/// embedded, so the library alone is a whole cartridge. `export!(MyGame, assets)` embeds the `assets` folder too.
+#[doc(hidden)]
 #[macro_export]
-macro_rules! export {
-    ($game:ty) => {
-        $crate::export!(@ $game, include_dir::Dir::new("", &[]));
+macro_rules! export_symbols {
+    ($exported:ty) => {
+        #[unsafe(export_name = "_1as_0lib_1header_0root_bmodule_bloader")]
+        static HEADER: $crate::abi::LibHeader = $crate::abi::header::<$exported>();
     };
-    ($game:ty, assets) => {
-        $crate::export!(@ $game, include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets"));
-    };
-    (@ $game:ty, $assets:expr) => {
-        const _: () = {
-            use $crate::abi::include_dir;
-
-            struct MulticartExport;
-
-            impl $crate::abi::Exported for MulticartExport {
-                type Game = $game;
-                const MANIFEST: &'static [u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/cartridge.toml"));
-                const ASSETS: include_dir::Dir<'static> = $assets;
-            }
-
-            #[unsafe(export_name = "_1as_0lib_1header_0root_bmodule_bloader")]
-            static HEADER: $crate::abi::LibHeader = $crate::abi::header::<MulticartExport>();
-        };
-    };
-}
-
-/// What [`export!`] was given.
-pub trait Exported {
-    type Game: Game;
-    const MANIFEST: &'static [u8];
-    const ASSETS: Dir<'static>;
 }
 
 pub const fn header<E: Exported>() -> LibHeader {
@@ -60,19 +31,6 @@ extern "C" fn root<E: Exported>() -> RootModuleResult {
 }
 
 extern "C" fn files<E: Exported>() -> RVec<File> {
-    let mut files = vec![File { name: "cartridge.toml".into(), bytes: E::MANIFEST.into() }];
-    collect(E::ASSETS.entries(), &mut files);
-    files.into()
-}
-
-fn collect(entries: &'static [DirEntry<'static>], files: &mut Vec<File>) {
-    for entry in entries {
-        match entry {
-            DirEntry::Dir(folder) => collect(folder.entries(), files),
-            DirEntry::File(file) => {
-                let name: &'static str = format!("assets/{}", file.path().display()).leak();
-                files.push(File { name: name.into(), bytes: file.contents().into() });
-            }
-        }
-    }
+    let files = embedded_files::<E>().into_iter();
+    files.map(|(name, bytes)| File { name: (&*name.leak()).into(), bytes: bytes.into() }).collect()
 }

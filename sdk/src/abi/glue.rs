@@ -8,7 +8,7 @@ use std::{
 use abi_stable::{
     nonexhaustive_enum::NonExhaustive,
     sabi_trait::TD_Opaque,
-    std_types::{RSlice, RStr, RString, RVec},
+    std_types::{ROption, RSlice, RStr, RString, RVec},
 };
 
 use super::{Answer, Clipped, ConsoleRef, Drawn, Failure, GameBox, Running, Start, Ticked, decode, encode};
@@ -50,10 +50,11 @@ pub extern "C" fn start<G: Game>(start: Start<'_>) -> Answer<GameBox> {
         let files = start.files.iter().map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
         let setup = decode::<Setup>(&start.setup).map_err(Error::new)?.with_files(files);
         let why = if start.reload { Restore::Reload } else { Restore::Resume };
-        let runner = match start.snapshot.into_option() {
+        let mut runner = match start.snapshot.into_option() {
             Some(snapshot) => Runner::<G>::restore(setup, &snapshot, why)?,
             None => Runner::start(setup)?,
         };
+        runner.measure_lettering = start.console.measure_lettering();
         Ok(GameBox::from_value(Guarded { runner: Some(runner), console: start.console }, TD_Opaque))
     })
 }
@@ -87,8 +88,18 @@ fn known(signals: &[Signal_NE]) -> impl Iterator<Item = Signal> {
 
 impl<G: Game> Running for Guarded<G> {
     fn update(&mut self, one: RSlice<'_, Signal_NE>, two: RSlice<'_, Signal_NE>) -> Answer<Ticked> {
+        self.update_four(one, two, RSlice::default(), RSlice::default())
+    }
+
+    fn update_four(
+        &mut self,
+        one: RSlice<'_, Signal_NE>,
+        two: RSlice<'_, Signal_NE>,
+        three: RSlice<'_, Signal_NE>,
+        four: RSlice<'_, Signal_NE>,
+    ) -> Answer<Ticked> {
         self.write(|runner| {
-            let effects = runner.update([known(&one), known(&two)]);
+            let effects = runner.update([known(&one), known(&two), known(&three), known(&four)]);
             Ok(Ticked {
                 effects: effects.into_iter().map(NonExhaustive::new).collect(),
                 over: runner.is_over(),
@@ -97,17 +108,18 @@ impl<G: Game> Running for Guarded<G> {
     }
 
     fn status(&self) -> Answer<RVec<u8>> {
-        self.read(|runner| Ok(encode(&runner.state.game.status()).map_err(Error::new)?.into()))
+        self.read(|runner| Ok(encode(&runner.status()).map_err(Error::new)?.into()))
     }
 
     fn draw(&self, view: RSlice<'_, u8>) -> Answer<Drawn> {
         self.read(|runner| {
             let view = decode(&view).map_err(Error::new)?;
             let picture = runner.draw(view, self.console.measure(), self.console.most_commands() as usize);
-            let commands = picture.commands.into_iter();
-            let commands = commands
-                .map(|command| Clipped { shape: NonExhaustive::new(command.shape), clip: command.clip });
-            Ok(Drawn { commands: commands.collect(), moving: picture.moving })
+            let (mut commands, moving) = (Vec::with_capacity(picture.commands.len()), picture.moving);
+            commands.extend(
+                picture.into_shapes().map(|(shape, clip)| Clipped { shape: NonExhaustive::new(shape), clip }),
+            );
+            Ok(Drawn { commands: commands.into(), moving })
         })
     }
 
@@ -121,6 +133,10 @@ impl<G: Game> Running for Guarded<G> {
 
     fn inspect(&self) -> Answer<RString> {
         self.read(|runner| Ok(runner.state.game.inspect().to_string().into()))
+    }
+
+    fn progress(&self) -> Answer<ROption<RString>> {
+        self.read(|runner| Ok(runner.progress().map(RString::from).into()))
     }
 
     fn seat_bot(&mut self, player: u8, level: RStr<'_>) -> Answer<()> {

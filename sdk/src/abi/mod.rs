@@ -1,4 +1,4 @@
-//! The boundary between a cartridge and the console. Authors never name it.
+//! The boundary between a native library and the console. Authors never name it. A module has `wasm` in its place.
 //!
 //! Any 1.x cartridge loads in any 1.y console, so this only ever appends:
 //! - a field at the end of [`Cartridge`] or [`Console`], which reads as `None` from an older peer;
@@ -21,13 +21,14 @@ use abi_stable::{
     sabi_types::VersionStrings,
     std_types::{RBox, ROption, RResult, RSlice, RStr, RString, RVec},
 };
-pub use export::{Exported, header};
+pub use export::header;
 pub use include_dir;
 pub use rmp_serde::{from_slice as decode, to_vec_named as encode};
 
+pub use crate::export::Exported;
 use crate::{
     Weight,
-    console::{Area, Effect_NE, Point, Shape_NE, Signal_NE},
+    console::{Area, Effect_NE, Lettering, Point, Shape_NE, Signal_NE},
 };
 
 /// What a library exports.
@@ -58,6 +59,8 @@ pub struct Console {
     /// The most shapes that one frame may hold.
     #[sabi(last_prefix_field)]
     pub most_commands: u32,
+    /// Since 1.1.
+    pub measure_lettering: extern "C" fn(&Lettering, RSlice<'static, u8>) -> Point,
 }
 
 /// A file that lives as long as the process.
@@ -128,4 +131,18 @@ pub trait Running {
     fn seat_bot(&mut self, player: u8, level: RStr<'_>) -> Answer<()>;
     #[sabi(last_prefix_field)]
     fn think(&mut self, player: u8) -> Answer<RVec<Signal_NE>>;
+    /// Since 1.1: `update` with the signals of all four players.
+    fn update_four(
+        &mut self,
+        one: RSlice<'_, Signal_NE>,
+        two: RSlice<'_, Signal_NE>,
+        _three: RSlice<'_, Signal_NE>,
+        _four: RSlice<'_, Signal_NE>,
+    ) -> Answer<Ticked> {
+        self.update(one, two)
+    }
+    /// Since 1.1: the progress that this game has set, as JSON text.
+    fn progress(&self) -> Answer<ROption<RString>> {
+        RResult::ROk(ROption::RNone)
+    }
 }

@@ -1,6 +1,6 @@
 //! Changing many shapes at once.
 
-use crate::console::{Area, Command, Point, Shape};
+use crate::console::{Area, Command, Point, Shape, Sprite, Text};
 
 /// A place in the order of drawing. See [`Canvas::mark`](crate::Canvas::mark).
 #[derive(Debug, Clone, Copy)]
@@ -21,9 +21,49 @@ impl Group<'_> {
         self.transform(factor, x * (1.0 - factor), y * (1.0 - factor))
     }
 
+    /// Turns them clockwise about a point. A clip stays upright, so one from before this grows to hold all that it held.
+    pub fn turn(mut self, degrees: f32, x: f32, y: f32) -> Self {
+        if degrees == 0.0 {
+            return self;
+        }
+        let point = |point: Point| {
+            let away = turned(Point { x: point.x - x, y: point.y - y }, degrees);
+            Point { x: x + away.x, y: y + away.y }
+        };
+        let carry = |area: Area| {
+            let center = point(area.center());
+            Area { x: center.x - area.width / 2.0, y: center.y - area.height / 2.0, ..area }
+        };
+        let sprite =
+            |sprite: &mut Sprite| (sprite.area, sprite.turn) = (carry(sprite.area), sprite.turn + degrees);
+        for Command { shape, clip, turn, .. } in self.commands() {
+            if *clip != Area::EVERYWHERE && clip.width > 0.0 && clip.height > 0.0 {
+                *clip = Area::around(clip.corners().map(point));
+            }
+            match shape {
+                Shape::Rect(rect) => (rect.area, *turn) = (carry(rect.area), *turn + degrees),
+                Shape::Line(line) => (line.from, line.to) = (point(line.from), point(line.to)),
+                Shape::Triangle(triangle) => triangle.corners = triangle.corners.map(point),
+                Shape::Sprite(own) => sprite(own),
+                Shape::Pixels(pixels) => sprite(&mut pixels.sprite),
+                Shape::Text(text) => (text.at, *turn) = (point(text.at), *turn + degrees),
+                Shape::Lettering(own) => (own.text.at, *turn) = (point(own.text.at), *turn + degrees),
+                Shape::Tiles(tiles) => (tiles.at, *turn) = (point(tiles.at), *turn + degrees),
+                Shape::Manner(_) | Shape::Screen(_) => {}
+            }
+        }
+        self
+    }
+
+    /// Has each add its light to what is under it, in place of covering that.
+    pub fn additive(mut self) -> Self {
+        self.commands().for_each(|command| command.additive = true);
+        self
+    }
+
     /// Multiplies the opacity of each, from 0 to 1.
-    pub fn alpha(self, alpha: f32) -> Self {
-        for command in self.0.iter_mut() {
+    pub fn alpha(mut self, alpha: f32) -> Self {
+        for command in self.commands() {
             let color = match &mut command.shape {
                 Shape::Rect(rect) => {
                     rect.end_color = rect.end_color.alpha(alpha);
@@ -33,6 +73,11 @@ impl Group<'_> {
                 Shape::Triangle(triangle) => &mut triangle.color,
                 Shape::Sprite(sprite) => &mut sprite.tint,
                 Shape::Text(text) => &mut text.color,
+                Shape::Lettering(lettering) => &mut lettering.text.color,
+                Shape::Tiles(tiles) => &mut tiles.tint,
+                Shape::Pixels(pixels) => &mut pixels.sprite.tint,
+                Shape::Screen(screen) => &mut screen.tint,
+                Shape::Manner(_) => continue,
             };
             *color = color.alpha(alpha);
         }
@@ -40,14 +85,19 @@ impl Group<'_> {
     }
 
     /// Hides what lies outside a rectangle.
-    pub fn clip(self, x: f32, y: f32, width: f32, height: f32) -> Self {
-        for command in self.0.iter_mut() {
+    pub fn clip(mut self, x: f32, y: f32, width: f32, height: f32) -> Self {
+        for command in self.commands() {
             command.clip = command.clip.intersection(Area { x, y, width, height });
         }
         self
     }
 
-    fn transform(self, factor: f32, x: f32, y: f32) -> Self {
+    /// Those that are inset follow their screen.
+    fn commands(&mut self) -> impl Iterator<Item = &mut Command> {
+        self.0.iter_mut().filter(|command| !command.inset)
+    }
+
+    fn transform(mut self, factor: f32, x: f32, y: f32) -> Self {
         let point = |point: Point| Point { x: point.x * factor + x, y: point.y * factor + y };
         let area = |area: Area| Area {
             x: area.x * factor + x,
@@ -55,7 +105,10 @@ impl Group<'_> {
             width: area.width * factor,
             height: area.height * factor,
         };
-        for command in self.0.iter_mut() {
+        let text = |text: &mut Text| {
+            (text.at, text.size, text.wrap) = (point(text.at), text.size * factor, text.wrap * factor)
+        };
+        for command in self.commands() {
             if command.clip != Area::EVERYWHERE {
                 command.clip = area(command.clip);
             }
@@ -69,11 +122,21 @@ impl Group<'_> {
                 }
                 Shape::Triangle(triangle) => triangle.corners = triangle.corners.map(point),
                 Shape::Sprite(sprite) => sprite.area = area(sprite.area),
-                Shape::Text(text) => {
-                    (text.at, text.size, text.wrap) = (point(text.at), text.size * factor, text.wrap * factor)
-                }
+                Shape::Text(own) => text(own),
+                Shape::Lettering(lettering) => text(&mut lettering.text),
+                Shape::Tiles(tiles) => (tiles.at, tiles.scale) = (point(tiles.at), tiles.scale * factor),
+                Shape::Pixels(pixels) => pixels.sprite.area = area(pixels.sprite.area),
+                Shape::Screen(screen) => screen.area = area(screen.area),
+                Shape::Manner(_) => {}
             }
         }
         self
     }
+}
+
+/// A point turned clockwise about the origin. Right angles are exact, and a module gets the same bits as a library.
+pub(super) fn turned(Point { x, y }: Point, degrees: f32) -> Point {
+    let (sin, cos) = crate::math::sin_cos((degrees % 360.0).to_radians());
+    let (sin, cos) = if degrees % 90.0 == 0.0 { (sin.round(), cos.round()) } else { (sin, cos) };
+    Point { x: x * cos - y * sin, y: x * sin + y * cos }
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Font, Ruler};
 use crate::{
     Color,
-    console::{Area, Measure, Rect, Sprite, Text},
+    console::{Area, Command, Lettering, RBox, Rect, Shape, Sprite, Text},
 };
 
 /// How heavy text is.
@@ -35,9 +36,14 @@ pub enum Align {
 
 /// Changes the rectangle or circle that was just drawn.
 #[derive(Debug)]
-pub struct RectStyle<'a>(pub(super) &'a mut Rect);
+pub struct RectStyle<'a>(&'a mut Rect, &'a mut bool);
 
-impl RectStyle<'_> {
+impl<'a> RectStyle<'a> {
+    pub(super) fn of(Command { shape, additive, .. }: &'a mut Command) -> Self {
+        let Shape::Rect(rect) = shape else { unreachable!("a rectangle was just drawn") };
+        Self(rect, additive)
+    }
+
     /// Rounds the corners.
     pub fn radius(self, radius: f32) -> Self {
         self.0.radius = radius;
@@ -61,13 +67,27 @@ impl RectStyle<'_> {
         (self.0.end_color, self.0.sideways) = (right, true);
         self
     }
+
+    /// Adds its light to what is under it, in place of covering that.
+    pub fn additive(self) -> Self {
+        *self.1 = true;
+        self
+    }
 }
 
 /// Changes the sprite that was just drawn.
 #[derive(Debug)]
-pub struct SpriteStyle<'a>(pub(super) &'a mut Sprite);
+pub struct SpriteStyle<'a>(&'a mut Sprite, &'a mut bool);
 
-impl SpriteStyle<'_> {
+impl<'a> SpriteStyle<'a> {
+    pub(super) fn of(Command { shape, additive, .. }: &'a mut Command) -> Self {
+        match shape {
+            Shape::Sprite(sprite) => Self(sprite, additive),
+            Shape::Pixels(pixels) => Self(&mut pixels.sprite, additive),
+            _ => unreachable!("an image was just drawn"),
+        }
+    }
+
     /// Shows only this part of the image, in its own pixels.
     pub fn part(self, x: f32, y: f32, width: f32, height: f32) -> Self {
         self.0.part = Area { x, y, width, height };
@@ -103,16 +123,22 @@ impl SpriteStyle<'_> {
         self.0.crisp = true;
         self
     }
+
+    /// Adds its light to what is under it, in place of covering that.
+    pub fn additive(self) -> Self {
+        *self.1 = true;
+        self
+    }
 }
 
 /// Changes the text that was just drawn.
 #[derive(Debug)]
-pub struct TextStyle<'a>(pub(super) &'a mut Text, pub(super) Measure);
+pub struct TextStyle<'a>(pub(super) &'a mut Command, pub(super) &'a Ruler);
 
 impl TextStyle<'_> {
     /// Sets the weight.
-    pub fn weight(self, weight: Weight) -> Self {
-        self.0.weight = weight;
+    pub fn weight(mut self, weight: Weight) -> Self {
+        self.text().weight = weight;
         self
     }
 
@@ -127,14 +153,14 @@ impl TextStyle<'_> {
     }
 
     /// Sets which part of each line stands at x.
-    pub fn align(self, align: Align) -> Self {
-        self.0.align = align;
+    pub fn align(mut self, align: Align) -> Self {
+        self.text().align = align;
         self
     }
 
     /// Puts the middle of the text at y, in place of its top.
-    pub fn middle(self) -> Self {
-        self.0.middle = true;
+    pub fn middle(mut self) -> Self {
+        self.text().middle = true;
         self
     }
 
@@ -144,17 +170,42 @@ impl TextStyle<'_> {
     }
 
     /// Breaks lines between words so that none is wider than this.
-    pub fn wrap(self, width: f32) -> Self {
-        self.0.wrap = width;
+    pub fn wrap(mut self, width: f32) -> Self {
+        self.text().wrap = width;
         self
     }
 
-    /// Shrinks it, if need be, to this width. Set the weight first.
-    pub fn fit(self, width: f32) -> Self {
-        let needed = (self.1)(self.0.text.as_str().into(), self.0.size, self.0.weight, self.0.wrap).x;
+    /// Sets it in a font of the cartridge's, which has one weight.
+    pub fn font(mut self, font: Font) -> Self {
+        let lettering = Lettering { text: self.text().clone(), font: font.to_file() };
+        self.0.shape = Shape::Lettering(RBox::new(lettering));
+        self
+    }
+
+    /// Shrinks it, if need be, to this width. Set the weight or the font first.
+    pub fn fit(mut self, width: f32) -> Self {
+        let needed = match &self.0.shape {
+            Shape::Lettering(lettering) => self.1.lettering(lettering).x,
+            Shape::Text(text) => self.1.text(&text.text, text.size, text.weight, text.wrap).x,
+            _ => 0.0,
+        };
         if needed > width {
-            self.0.size *= width / needed;
+            self.text().size *= width / needed;
         }
         self
+    }
+
+    /// Adds its light to what is under it, in place of covering that.
+    pub fn additive(self) -> Self {
+        self.0.additive = true;
+        self
+    }
+
+    fn text(&mut self) -> &mut Text {
+        match &mut self.0.shape {
+            Shape::Text(text) => text,
+            Shape::Lettering(lettering) => &mut lettering.text,
+            _ => unreachable!("text was just drawn"),
+        }
     }
 }

@@ -33,7 +33,8 @@ pub struct View {
 impl View {
     /// What to call a player.
     pub fn name(&self, player: Player) -> &str {
-        self.names.get(player.index()).map_or(["Player 1", "Player 2"][player.index()], String::as_str)
+        let unnamed = ["Player 1", "Player 2", "Player 3", "Player 4"];
+        self.names.get(player.index()).map_or(unnamed[player.index()], String::as_str)
     }
 
     /// The key or button for an action on the device that this player last used. There is none for a bot, for a

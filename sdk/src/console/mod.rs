@@ -4,28 +4,40 @@
 //! derive `StableAbi` is: see [`abi`](crate::abi).
 #![allow(missing_docs, non_local_definitions, unsafe_code)]
 
+mod bulk;
+mod command;
 mod effect;
 mod file_names;
 mod picture;
 mod signal;
 
 #[cfg(not(target_family = "wasm"))]
-pub use abi_stable::std_types::{RStr, RString};
+pub use abi_stable::std_types::{RBox, RSlice, RStr, RString, RVec};
+pub use bulk::*;
 pub use effect::*;
 pub use file_names::*;
 pub use picture::*;
 pub use signal::*;
 
-use crate::{Canvas, Group, View, Weight};
+use crate::{Canvas, Files, Group, View, Weight, canvas::Ruler};
 
 // abi_stable does not build for WebAssembly, where no string crosses a library's boundary.
 #[cfg(target_family = "wasm")]
 pub type RStr<'a> = &'a str;
 #[cfg(target_family = "wasm")]
 pub type RString = String;
+#[cfg(target_family = "wasm")]
+pub type RSlice<'a, T> = &'a [T];
+#[cfg(target_family = "wasm")]
+pub type RVec<T> = Vec<T>;
+#[cfg(target_family = "wasm")]
+pub type RBox<T> = Box<T>;
 
 /// The action of the mouse button, which follows the manifest's own in every setup.
 pub const POINTER: &str = "pointer";
+
+/// The most bytes of a game's progress, as JSON.
+pub const MOST_PROGRESS: usize = 1 << 20;
 
 /// The height of a line of text, as a multiple of its size.
 pub const LINE_HEIGHT: f32 = 1.25;
@@ -34,14 +46,18 @@ pub const LINE_HEIGHT: f32 = 1.25;
 #[cfg_attr(target_family = "wasm", expect(improper_ctypes_definitions))]
 pub type Measure = extern "C" fn(RStr<'_>, f32, Weight, f32) -> Point;
 
+/// Gives the width and height of text in a cartridge's font, from the bytes of the font's file. A missing file has none.
+#[cfg_attr(target_family = "wasm", expect(improper_ctypes_definitions))]
+pub type MeasureLettering = extern "C" fn(&Lettering, RSlice<'static, u8>) -> Point;
+
 /// An empty canvas for the console's own screens.
 pub fn canvas(view: View, measure: Measure) -> Canvas {
-    Canvas { picture: Picture::default(), view, measure, most_commands: usize::MAX }
+    Canvas::new(view, Ruler { measure, measure_lettering: None, files: Files::default() }, None, usize::MAX)
 }
 
 /// What was drawn.
 pub fn finish(canvas: Canvas) -> Picture {
-    canvas.picture
+    canvas.finish()
 }
 
 /// Draws a game's finished picture on one of the console's screens, as a group.

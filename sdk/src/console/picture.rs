@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::RString;
+use super::{Lettering, Pixels, RBox, RString, Tiles};
 use crate::{Align, Color, Weight};
 
 /// One frame, back to front.
@@ -18,9 +18,17 @@ pub struct Picture {
 pub struct Command {
     pub shape: Shape,
     pub clip: Area,
+    /// Degrees clockwise about the centre of a rectangle, or about the `at` of text or tiles. Other shapes say
+    /// themselves how they lie.
+    pub turn: f32,
+    /// Its light is added to what is under it.
+    pub additive: bool,
     /// It is a game's, inside a screen of the console's. The two have separate drawing budgets.
     #[serde(skip)]
     pub embedded: bool,
+    /// It is drawn in the pixels of the next [`Screen`] in the list, and not on the canvas.
+    #[serde(skip)]
+    pub inset: bool,
 }
 
 #[repr(u8)]
@@ -33,6 +41,31 @@ pub enum Shape {
     Triangle(Triangle),
     Sprite(Sprite),
     Text(Text),
+    // Since 1.1.
+    Manner(Manner),
+    Tiles(RBox<Tiles>),
+    Pixels(RBox<Pixels>),
+    Lettering(RBox<Lettering>),
+    Screen(Screen),
+}
+
+/// The `turn` and `additive` of the next shape, on its way out of a cartridge. No [`Command`] holds one.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
+pub struct Manner {
+    pub turn: f32,
+    pub additive: bool,
+}
+
+/// Shows the inset commands before it in hard pixels, enlarged inside an area. Only the console makes one.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
+pub struct Screen {
+    pub area: Area,
+    pub resolution: [u32; 2],
+    pub tint: Color,
 }
 
 #[repr(C)]
@@ -62,6 +95,23 @@ pub struct Area {
 impl Area {
     /// The clip of a shape that has none. It is small enough to keep the fractions of an intersection.
     pub const EVERYWHERE: Self = Self { x: -32768.0, y: -32768.0, width: 65536.0, height: 65536.0 };
+
+    /// The least upright area that holds these points.
+    pub fn around(points: [Point; 4]) -> Self {
+        let [across, down] = [points.map(|point| point.x), points.map(|point| point.y)];
+        let [x, y] = [across, down].map(|all| all.into_iter().fold(f32::INFINITY, f32::min));
+        let [right, bottom] = [across, down].map(|all| all.into_iter().fold(f32::NEG_INFINITY, f32::max));
+        Self { x, y, width: right - x, height: bottom - y }
+    }
+
+    pub fn center(self) -> Point {
+        Point { x: self.x + self.width / 2.0, y: self.y + self.height / 2.0 }
+    }
+
+    pub fn corners(self) -> [Point; 4] {
+        let (right, bottom) = (self.x + self.width, self.y + self.height);
+        [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)].map(Point::from)
+    }
 
     /// The part that both cover.
     pub fn intersection(self, other: Self) -> Self {

@@ -13,9 +13,52 @@ pub enum Signal {
     Press(u8),
     Release(u8),
     Point(i16, i16),
+    /// An index into the setup's axes, and where that stick now stands, in [`AXIS_STEPS`].
+    Axis(u8, i8, i8),
+    /// A character's number, low byte first. A `u32` would change the enum's alignment, which is part of the ABI.
+    Type([u8; 3]),
 }
 
+/// The steps from a stick's centre to its edge. A power of two makes each step exact as a float.
+pub const AXIS_STEPS: i8 = 64;
+/// The most axes that a manifest may have.
+pub const MOST_AXES: usize = 8;
+/// What the Backspace key types.
+pub const BACKSPACE: char = '\u{8}';
+/// What the Enter key types.
+pub const ENTER: char = '\n';
+
 impl Signal {
+    /// A stick's move, to the nearest step from -1 to 1.
+    pub fn axis(index: u8, x: f32, y: f32) -> Self {
+        let steps = |value: f32| (value.clamp(-1.0, 1.0) * f32::from(AXIS_STEPS)).round() as i8;
+        Self::Axis(index, steps(x), steps(y))
+    }
+
+    pub fn typed(character: char) -> Self {
+        let [low, middle, high, _] = u32::from(character).to_le_bytes();
+        Self::Type([low, middle, high])
+    }
+
+    /// What it types. The only control characters that can be typed are [`BACKSPACE`] and [`ENTER`].
+    pub fn character(self) -> Option<char> {
+        let Self::Type([low, middle, high]) = self else { return None };
+        char::from_u32(u32::from_le_bytes([low, middle, high, 0]))
+            .filter(|character| !character.is_control() || [BACKSPACE, ENTER].contains(character))
+    }
+
+    fn is_move(self) -> bool {
+        matches!(self, Self::Point(..) | Self::Axis(..))
+    }
+
+    /// Whether both move the pointer, or both the same stick.
+    fn moves_the_same(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Axis(one, ..), Self::Axis(two, ..)) => one == two,
+            pair => matches!(pair, (Self::Point(..), Self::Point(..))),
+        }
+    }
+
     /// A pointer move, to the nearest place that a signal can hold.
     pub fn point(x: i32, y: i32) -> Self {
         let fit = |value: i32| value.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
@@ -40,8 +83,8 @@ impl Signals {
 
     /// Adds a signal, unless the tick is full or this would be its second pointer move.
     pub fn push(&mut self, signal: Signal) -> bool {
-        let is_move = |signal: Signal| matches!(signal, Signal::Point(..));
-        if is_move(signal) && self.iter().any(is_move) {
+        let is_point = |signal: Signal| matches!(signal, Signal::Point(..));
+        if is_point(signal) && self.iter().any(is_point) {
             return false;
         }
         self.0.iter_mut().find(|slot| slot.is_none()).map(|slot| *slot = Some(signal)).is_some()
@@ -53,11 +96,12 @@ impl Signals {
 pub struct Queue(VecDeque<Signal>);
 
 impl Queue {
-    /// A pointer move replaces one that is directly before it, so a fast mouse builds up no delay.
+    /// A move of the pointer or a stick replaces its last one if only moves have come since, so that no delay builds up.
     pub fn push(&mut self, signal: Signal) {
-        match (self.0.back_mut(), signal) {
-            (Some(last @ Signal::Point(..)), Signal::Point(..)) => *last = signal,
-            _ => self.0.push_back(signal),
+        let mut moves = self.0.iter_mut().rev().take_while(|waiting| waiting.is_move());
+        match moves.find(|waiting| waiting.moves_the_same(signal)) {
+            Some(waiting) => *waiting = signal,
+            None => self.0.push_back(signal),
         }
     }
 

@@ -36,22 +36,22 @@ fn every_kind_of_change_is_there_after_a_restart() {
     let mut file = SettingsFile::open(&home);
     assert!(file.change(|settings| {
         settings.sound.music = false;
-        settings.names.set(Player::TWO, Name::new("Åse"));
+        settings.names.set(ProfileId::SECOND, Name::new("Åse"));
         settings.display.renderer = Renderer::Gpu;
         settings.network.last_address = Some("[::1]:7000".into());
         let game = settings.game_mut("my.game");
         game.mode = Some("zen".into());
-        game.set_option(Player::TWO, "das", 100.into());
+        game.set_option(ProfileId::SECOND, "das", 100.into());
         game.keys.of_mut(KeySet::Shared(Player::TWO)).insert("left".into(), vec!["\\".into(), "'".into()]);
-        game.buttons.of_mut(KeySet::Alone).insert("hold".into(), vec![]);
+        game.buttons.of_mut(KeySet::Own(ProfileId::FIRST)).insert("hold".into(), vec![]);
     }));
     let settings = SettingsFile::open(&home).get().clone();
     assert_eq!(&settings, file.get());
-    assert_eq!(settings.names.of(Player::TWO), "Åse");
+    assert_eq!(settings.names.of(ProfileId::SECOND), "Åse");
     assert_eq!(settings.game("my.game").mode.as_deref(), Some("zen"));
-    assert_eq!(settings.game("my.game").option(Player::TWO, "das"), Some(&100.into()));
+    assert_eq!(settings.game("my.game").option(ProfileId::SECOND, "das"), Some(&100.into()));
     assert_eq!(settings.game("my.game").keys.of(KeySet::Shared(Player::TWO))["left"], ["\\", "'"]);
-    assert!(settings.game("my.game").buttons.of(KeySet::Alone)["hold"].is_empty());
+    assert!(settings.game("my.game").buttons.of(KeySet::Own(ProfileId::FIRST))["hold"].is_empty());
 }
 
 #[test]
@@ -68,20 +68,21 @@ fn inline_tables_and_dotted_keys_are_edited_in_place() {
     SettingsFile::open(&home).change(|settings| {
         settings.sound.effects = false;
         settings.pad.rumble = false;
-        settings.game_mut("a").set_option(Player::ONE, "size", 5.into());
+        settings.game_mut("a").set_option(ProfileId::FIRST, "size", 5.into());
     });
     let mut file = SettingsFile::open(&home);
     assert_eq!(lines(&mut file), []);
     let Settings { sound, pad, games, .. } = file.get();
     assert!(!sound.music && !sound.effects && !pad.rumble);
     assert_eq!(games["a"].mode.as_deref(), Some("x"));
-    assert_eq!(games["a"].option(Player::ONE, "size"), Some(&5.into()));
+    assert_eq!(games["a"].option(ProfileId::FIRST, "size"), Some(&5.into()));
 }
 
 #[test]
 fn the_comments_of_a_removed_key_survive() {
     let (_folder, home) = home_with("[games.a.keys.alone]\n# my thumb\nleft = [\"Q\"] # sore\n");
-    SettingsFile::open(&home).change(|settings| settings.game_mut("a").keys.of_mut(KeySet::Alone).clear());
+    SettingsFile::open(&home)
+        .change(|settings| settings.game_mut("a").keys.of_mut(KeySet::Own(ProfileId::FIRST)).clear());
     let text = text(&home);
     assert!(text.contains("# my thumb") && text.contains("# sore") && !text.contains("left"), "{text}");
 }
@@ -94,7 +95,10 @@ fn a_typo_is_named_costs_only_its_line_and_is_never_overwritten() {
     assert!(!file.change(|settings| settings.sound.music_volume = 5));
     assert_eq!(lines(&mut file), [Some(2)]);
     assert_eq!(text(&home), typo);
-    assert_eq!(file.get().sound, Sound { music_volume: 5, effects: false, ..Sound::default() });
+    assert_eq!(
+        file.get().sound,
+        SoundSettings { music_volume: 5, effects: false, ..SoundSettings::default() }
+    );
 
     fs::write(home.settings(), typo.replace("flase", "false # mended")).unwrap();
     assert!(file.refresh() && file.save());
@@ -116,8 +120,8 @@ fn a_bad_value_costs_only_itself() {
         home_with("[sound]\nmusic_volume = 900\nmusic = false\n[names]\nplayer1 = \"a;b\"\n");
     let mut file = SettingsFile::open(&home);
     assert_eq!(lines(&mut file), [Some(5), Some(2)]);
-    assert_eq!(file.get().sound, Sound { music: false, ..Sound::default() });
-    assert_eq!(file.get().names.of(Player::ONE), UNNAMED);
+    assert_eq!(file.get().sound, SoundSettings { music: false, ..SoundSettings::default() });
+    assert_eq!(file.get().names.of(ProfileId::FIRST), UNNAMED);
     assert!(file.change(|settings| settings.pad.rumble = false));
     assert!(text(&home).contains("music_volume = 900"));
 }
@@ -171,47 +175,69 @@ fn where_nothing_can_be_written_a_change_applies_and_is_reported_once() {
     assert!(matches!(&file.take_notices()[..], [notice] if notice.message.contains("not saved")));
 }
 
+const WITH_PLAYERS: &str = include_str!("../../formats/2/settings.toml");
 const SAMPLE: &str = include_str!("../../formats/1/settings.toml");
 
 #[test]
 fn a_file_of_version_1_opens() {
     let (_folder, home) = home_with(SAMPLE);
     let mut expected = Settings {
-        sound: Sound { music: false, music_volume: 35, effects: false, effects_volume: 90 },
+        sound: SoundSettings { music: false, music_volume: 35, effects: false, effects_volume: 90 },
         display: Display {
             full_screen: true,
             color_blind: true,
             reduced_motion: true,
             renderer: Renderer::Software,
         },
-        pad: Pad { dead_zone: 25, rumble: false, swap_confirm: true },
+        pad: PadSettings { dead_zone: 25, rumble: false, swap_confirm: true },
         network: Network { input_delay: 4, last_address: Some("192.0.2.7:7777".into()) },
         seen: Seen { rewind_warning: true },
         ..Settings::default()
     };
-    expected.names.set(Player::ONE, Name::new("Åse!"));
-    expected.names.set(Player::TWO, Name::new("per-7"));
+    expected.names.set(ProfileId::FIRST, Name::new("Åse!"));
+    expected.names.set(ProfileId::SECOND, Name::new("per-7"));
 
     let game = expected.game_mut("tetris");
     (game.mode, game.opponent) = (Some("versus".into()), Some("hard".into()));
-    game.set_option(Player::ONE, "das", 100.into());
-    game.set_option(Player::TWO, "das", 200.into());
-    game.keys.of_mut(KeySet::Alone).insert("hold".into(), vec!["Left Shift".into(), "C".into()]);
+    game.set_option(ProfileId::FIRST, "das", 100.into());
+    game.set_option(ProfileId::SECOND, "das", 200.into());
+    game.keys
+        .of_mut(KeySet::Own(ProfileId::FIRST))
+        .insert("hold".into(), vec!["Left Shift".into(), "C".into()]);
     game.keys.of_mut(KeySet::Shared(Player::ONE)).insert("hold".into(), vec![]);
     game.buttons.of_mut(KeySet::Shared(Player::TWO)).insert("hold".into(), vec!["west".into()]);
     assert_eq!(SettingsFile::open(&home).get(), &expected);
 }
 
 #[test]
+fn the_sample_with_named_players_opens_whole() {
+    let (_folder, home) = home_with(WITH_PLAYERS);
+    let mut file = SettingsFile::open(&home);
+    assert_eq!(lines(&mut file), []);
+    let (settings, di) = (file.get(), "player4".parse().unwrap());
+    let names: Vec<_> = settings.people(4).into_iter().map(|id| settings.names.of(id)).collect();
+    assert_eq!(names, ["Di", "Ann", "Bob", "Player 6"]);
+    assert_eq!(
+        (&*settings.again.key, settings.again.buttons.join(" ")),
+        ("R", "left-trigger right-trigger".into())
+    );
+    let game = settings.game("party");
+    assert_eq!(game.seats, [Seated::Person, Seated::Cpu("easy".into()), Seated::Person]);
+    assert_eq!((game.first_to, game.option(di, "speed")), (Some(3), Some(&7.into())));
+    assert_eq!(game.keys.of(KeySet::Own(di))["aim:left"], ["H"]);
+    assert_eq!(game.buttons.of(KeySet::Own(ProfileId::SECOND))["aim"], ["left-stick"]);
+}
+
+#[test]
 fn whatever_is_done_to_the_file_a_change_is_either_saved_or_leaves_it_alone() {
     let mut saved = 0;
-    for mutant in mutants(&[SAMPLE], 120) {
+    for mutant in mutants(&[SAMPLE, WITH_PLAYERS], 120) {
         let (_folder, home) = home_with(&mutant);
         let mut file = SettingsFile::open(&home);
         let mut expected = file.get().clone();
         let change = |settings: &mut Settings| {
             settings.pad.dead_zone = 77;
-            settings.game_mut("tetris").set_option(Player::ONE, "das", 1.into());
+            settings.game_mut("tetris").set_option(ProfileId::FIRST, "das", 1.into());
         };
         change(&mut expected);
         if file.change(change) {

@@ -1,5 +1,7 @@
-//! Two consoles, as two processes on loopback.
+//! Consoles as processes on loopback.
 
+mod channels;
+mod crowd;
 mod relay;
 mod screens;
 
@@ -25,7 +27,7 @@ use serde_json::Value;
 use crate::support::{Answer, Console, checkout, eventually};
 
 /// A `multicart run` that reads its script from a pipe.
-struct Side {
+pub struct Side {
     child: Child,
     out: BufReader<ChildStdout>,
     err: BufReader<ChildStderr>,
@@ -40,23 +42,23 @@ impl Side {
         Self { child, out: BufReader::new(out), err: BufReader::new(err) }
     }
 
-    fn host(console: &Console, arguments: &str) -> (Self, SocketAddr) {
+    pub fn host(console: &Console, arguments: &str) -> (Self, SocketAddr) {
         let mut host = Self::start(console, &format!("{arguments} --listen 127.0.0.1:0 --code plum"));
         let line = host.notice();
         let address = line.trim().strip_prefix("multicart: listening on ").expect(&line).parse().unwrap();
         (host, address)
     }
 
-    fn join(console: &Console, arguments: &str, host: SocketAddr) -> Self {
+    pub fn join(console: &Console, arguments: &str, host: SocketAddr) -> Self {
         Self::start(console, &format!("{arguments} --join {host} --code PLUM"))
     }
 
     /// Gives it lines, with `;` for a line break.
-    fn say(&mut self, script: &str) {
+    pub fn say(&mut self, script: &str) {
         writeln!(self.child.stdin.as_mut().unwrap(), "{}", script.replace(';', "\n")).unwrap();
     }
 
-    fn state(&mut self) -> Value {
+    pub fn state(&mut self) -> Value {
         let mut line = String::new();
         self.out.read_line(&mut line).unwrap();
         serde_json::from_str(&line).unwrap_or_else(|_| panic!("no state line: {}", self.notice()))
@@ -83,17 +85,17 @@ impl Drop for Side {
     }
 }
 
-/// Ends both scripts.
-fn answers(mut sides: [Side; 2]) -> [Answer; 2] {
+/// Ends every script.
+fn answers<const N: usize>(mut sides: [Side; N]) -> [Answer; N] {
     sides.iter_mut().for_each(|side| side.child.stdin = None);
     sides.each_mut().map(Side::answer)
 }
 
-/// Ends both scripts, and gives the last state line, which the two must share.
-fn last_state(sides: [Side; 2]) -> Value {
-    let [host, guest] = answers(sides).map(|answer| answer.states().pop().unwrap());
-    assert_eq!(host, guest);
-    host
+/// Ends every script, and gives the last state line, which all must share.
+fn last_state<const N: usize>(sides: [Side; N]) -> Value {
+    let states = answers(sides).map(|answer| answer.states().pop().unwrap());
+    assert!(states.iter().all(|state| *state == states[0]), "{states:#?}");
+    states[0].clone()
 }
 
 fn with_duel() -> Console {
@@ -190,7 +192,7 @@ fn a_wrong_code_and_another_cartridge_are_turned_away_and_the_host_waits_on() {
 fn a_third_party_and_stray_packets_change_nothing() {
     let console = with_duel();
     let (mut sides, address) = under_way(&console, "duel.lua");
-    Side::join(&console, "duel.lua", address).answer().fails(1, "already has a second player");
+    Side::join(&console, "duel.lua", address).answer().fails(1, "already has all its players");
     let (stranger, mut rng) = (UdpSocket::bind("127.0.0.1:0").unwrap(), Rng::new(1));
     for length in [0, 1, 17, 50, 200, 4096, 60_000].repeat(7) {
         let noise = (0..length).map(|_| rng.below(6) as u8);
@@ -213,8 +215,7 @@ fn a_killed_peer_ends_the_match_and_what_was_confirmed_is_kept() {
 #[test]
 fn a_side_that_breaks_off_says_goodbye() {
     let console = with_duel();
-    for (line, why) in
-        [("rewind 5", "no position or rewind"), ("tap up 1", "player 1 is at the other console")]
+    for (line, why) in [("rewind 5", "no position or rewind"), ("tap up 1", "player 1 is at another console")]
     {
         let ([mut host, mut guest], _) = under_way(&console, "duel.lua");
         guest.say(line);
@@ -246,10 +247,19 @@ fn a_call_that_cannot_make_a_match_is_a_wrong_call() {
         ("tetris --code 1 --listen 127.0.0.1:0 --join 127.0.0.1:1", "cannot be used with"),
         ("tetris --code 1 --listen 127.0.0", "is no address"),
         ("2048 --code 1 --listen 127.0.0.1:0", "no mode for two players"),
-        ("tetris --code 1 --listen 127.0.0.1:0 --bot 2=easy", "player 2 is at the other console"),
+        ("tetris --code 1 --listen 127.0.0.1:0 --players 3", "is for 2 players, not 3"),
+        ("tetris --code 1 --listen 127.0.0.1:0 --bot 2=easy", "player 2 is at another console"),
     ] {
         console.call(&format!("run {arguments}"), "").fails(2, why);
     }
+}
+
+#[test]
+fn a_wasm4_game_gives_each_machine_a_gamepad() {
+    let console = Console::new();
+    console.write("pond.wasm", crate::wasm4::pond());
+    let (sides, _) = under_way(&console, "pond.wasm");
+    assert_eq!(crate::wasm4::shown(&last_state(sides))[0], "40400000");
 }
 
 #[test]
@@ -264,13 +274,15 @@ fn a_rollback_gives_the_sounds_that_it_brings_and_repeats_none() {
     press.push(Signal::Press(plan.action("a").unwrap()));
     let mut game = Rollback::new(Machine::start(&Processes, bundle, plan, &Log::Nowhere).unwrap()).unwrap();
 
-    game.set(8, Player::ONE, press);
-    let first = game.run().unwrap();
-    game.set(3, Player::TWO, press);
-    let second = game.run().unwrap();
+    let start = game.moment(0).clone();
+    let mut play = |from, presses: &[(usize, Player)]| {
+        let mut ticks = [[Signals::default(); Player::MOST]; 9];
+        presses.iter().for_each(|(tick, player)| ticks[*tick][player.index()] = press);
+        game.play(from, &ticks).unwrap()
+    };
+    let first = play(None, &[(8, Player::ONE)]);
+    let second = play(Some(start.clone()), &[(8, Player::ONE), (3, Player::TWO)]);
     assert!(first.len() == 1 && second.len() == 1 && first != second, "{first:?} {second:?}");
     // Both sounds are played again, one of them at another tick.
-    game.set(8, Player::ONE, Signals::default());
-    game.set(1, Player::ONE, press);
-    assert_eq!(game.run().unwrap(), []);
+    assert_eq!(play(Some(start), &[(1, Player::ONE), (3, Player::TWO)]), []);
 }

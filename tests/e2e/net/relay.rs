@@ -26,7 +26,7 @@ impl Relay {
         let relay = Self { address: socket.local_addr().unwrap(), stop: Arc::default() };
         let stop = relay.stop.clone();
         thread::spawn(move || {
-            let (mut rng, mut guest, mut buffer) = (Rng::new(7), host, [0; 8192]);
+            let (mut rng, mut guest, mut buffer) = (Rng::new(7), host, [0; 16 * 1024]);
             let mut on_the_way = BTreeMap::new();
             while !stop.load(Ordering::Relaxed) {
                 if let Ok((length, from)) = socket.recv_from(&mut buffer)

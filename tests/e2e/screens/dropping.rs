@@ -78,6 +78,23 @@ fn an_installed_game_is_replaced_only_when_the_player_agrees_and_the_same_build_
 }
 
 #[test]
+fn machine_code_is_installed_only_after_a_warning_and_a_module_needs_none() {
+    let mut sofa = Sofa::with(&[]);
+    fs::create_dir_all(sofa.home.data()).unwrap();
+    fs::copy(crate::support::fixture("hello"), sofa.home.data().join("libhello.so")).unwrap();
+    drop_file(&mut sofa, "libhello.so");
+    sofa.wait_for("It is machine code");
+    look(&mut sofa, "drop-machine-code");
+    assert!(!is_installed(&sofa, "hello"));
+    sofa.click("Install it");
+    sofa.wait_for("Hello is on the shelf.");
+
+    fs::write(sofa.home.data().join("tally.wasm"), crate::modules::tally(&[])).unwrap();
+    drop_file(&mut sofa, "tally.wasm");
+    sofa.wait_for("Tally is on the shelf.");
+}
+
+#[test]
 fn a_replacement_that_does_not_start_replaces_nothing() {
     let mut sofa = Sofa::with(&[("elsewhere/tetris.lua", "function update(")]);
     drop_file(&mut sofa, "elsewhere/tetris.lua");

@@ -4,7 +4,7 @@ use std::{fs, time::Duration};
 
 use multicart_engine::play;
 use multicart_media::input::{Button, Event, PadKind, PointerButton};
-use multicart_shell::screens::Request;
+use multicart_shell::screens::HardwareRequest;
 
 use super::sofa::{DOUBLE_CLICK, PAD, PROBE, Sofa};
 
@@ -160,7 +160,9 @@ fn gaps_between_beeps(ticks: u32) -> Vec<u128> {
     let mut heard = Vec::new();
     for millis in 0..8000 {
         sofa.run(1);
-        heard.extend(sofa.requests.drain(..).filter(|it| matches!(it, Request::Sound(_))).map(|_| millis));
+        heard.extend(
+            sofa.requests.drain(..).filter(|it| matches!(it, HardwareRequest::Sound(_))).map(|_| millis),
+        );
     }
     heard.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }

@@ -24,13 +24,8 @@ pub fn look(sofa: &mut Sofa, name: &str) {
             Align::Right => width,
         };
         assert!(text.size >= 18.0, "{name}: {:?} is too small", text.text);
-        let on_the_shelf = name.starts_with("shelf") && text.at.y < 400.0;
         let left = text.at.x - before;
-        assert!(
-            on_the_shelf || (left >= 32.0 && left + width <= WIDTH - 32.0),
-            "{name}: {:?} runs off",
-            text.text
-        );
+        assert!(left >= 32.0 && left + width <= WIDTH - 32.0, "{name}: {:?} runs off", text.text);
     }
 }
 
@@ -60,11 +55,12 @@ fn the_menus_are_legible() {
     look(&mut sofa, "page-scores");
     sofa.taps(&["Down", "Left", "Down"]);
     look(&mut sofa, "page-versus");
-    sofa.taps(&["Up", "Left", "Left", "PageDown", "PageDown"]);
-    sofa.click("Top ten");
+    sofa.taps(&["Up", "Left", "Left"]);
+    sofa.click_further_down("Top ten");
     look(&mut sofa, "page-no-scores");
     sofa.plug_in(PadKind::PlayStation);
-    [Button::RightTrigger, Button::South].into_iter().for_each(|button| sofa.push(button));
+    sofa.click_further_down("Watch the CPU play");
+    sofa.push(Button::DpadDown);
     look(&mut sofa, "dialog");
     sofa.taps(&["Escape", "Escape"]);
     sofa.choose("long");

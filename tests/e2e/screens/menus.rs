@@ -110,10 +110,13 @@ fn a_cartridge_appears_when_it_is_put_in_the_folder_or_dropped_on_the_window() {
     let mut sofa = Sofa::with(&[("elsewhere/dropped.lua", PROBE), ("elsewhere/notes.txt", "")]);
     sofa.write("cartridges/put.lua", PROBE);
     sofa.choose("put");
+    sofa.write("cartridges/before.lua", PROBE);
+    sofa.wait_until("cartridge", |sofa| sofa.console.cx.catalog().find("before").is_some());
+    assert_eq!(sofa.chosen(), "Put", "the choice moved");
     sofa.send(Event::FileDropped(sofa.home.data().join("elsewhere/dropped.lua")));
     sofa.wait_for("Dropped is on the shelf.");
     sofa.wait_until("cartridge", |sofa| sofa.console.cx.catalog().find("dropped").is_some());
-    assert!(sofa.texts().any(|text| text.text == "Put" && text.size == 40.0), "the choice moved");
+    assert_eq!(sofa.chosen(), "Dropped");
     sofa.send(Event::FileDropped(sofa.home.data().join("elsewhere/notes.txt")));
     sofa.run(5000);
     sofa.wait_for("notes.txt was not installed: it is no cartridge");
@@ -129,14 +132,14 @@ fn a_broken_cartridge_shows_its_reason_and_does_not_open() {
 }
 
 #[test]
-fn a_thousand_cartridges_take_no_more_drawing_than_a_dozen() {
+fn a_thousand_cartridges_take_no_more_drawing_than_fifty() {
     let shapes = |count: usize| {
         let names: Vec<_> = (0..count).map(|index| format!("cartridges/game-{index:04}.lua")).collect();
         let mut sofa = Sofa::with(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>());
         sofa.choose("game-0005");
         sofa.picture.commands.len()
     };
-    assert_eq!(shapes(1000), shapes(12));
+    assert_eq!(shapes(1000), shapes(50));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::fs;
 use multicart_media::input::{Button, Event, PadKind, PointerButton};
 use multicart_sdk::Player;
 use multicart_shell::{
-    screens::Request,
-    settings::{KeySet, Settings, SettingsFile},
+    screens::HardwareRequest,
+    settings::{KeySet, ProfileId, Settings, SettingsFile},
 };
 
 use super::{
@@ -45,12 +45,12 @@ fn type_in(sofa: &mut Sofa, text: &str) {
 
 #[test]
 fn a_pad_alone_reaches_and_saves_every_setting() {
-    use Button::{DpadDown as Down, DpadLeft as Left, DpadRight as Right, East, RightShoulder, South};
+    use Button::{DpadDown as Down, DpadLeft as Left, DpadRight as Right, East, LeftShoulder, South};
     let mut sofa = Sofa::with(&[]);
     sofa.plug_in(PadKind::Xbox);
-    pushes(&mut sofa, &[RightShoulder, South, Down, Left]);
+    pushes(&mut sofa, &[LeftShoulder, South, Down, Left]);
     look(&mut sofa, "options-sound");
-    pushes(&mut sofa, &[Down, South, Down, Right, Down, Down, Down, Right]);
+    pushes(&mut sofa, &[Down, South, Down, Right, Down, Down, Down, Down, Right]);
     look(&mut sofa, "options-players");
     pushes(&mut sofa, &[Down, South, Down, South, Down, South]);
     look(&mut sofa, "options-display");
@@ -66,7 +66,7 @@ fn a_pad_alone_reaches_and_saves_every_setting() {
 
     pushes(&mut sofa, &[Button::DpadUp, East]);
     assert!(saved(&sofa).pad.rumble, "east confirms from the moment of the swap");
-    assert!(sofa.requests.iter().any(|request| matches!(request, Request::Rumble { pad: PAD, .. })));
+    assert!(sofa.requests.iter().any(|request| matches!(request, HardwareRequest::Rumble { pad: PAD, .. })));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_name_is_typed_and_the_field_says_what_is_not_allowed() {
     sofa.tap("Backspace");
     assert!(!sofa.shows("cannot"));
     sofa.tap("Return");
-    assert_eq!(saved(&sofa).names.of(Player::ONE), "Åse");
+    assert_eq!(saved(&sofa).names.of(ProfileId::FIRST), "Åse");
     assert!(!sofa.console.takes_text());
 }
 
@@ -120,7 +120,7 @@ fn a_name_stops_at_twenty_a_bad_one_is_unnamed_and_cancelling_changes_nothing() 
         sofa.tap("Return");
         type_in(&mut sofa, text);
         sofa.tap(last_key);
-        assert_eq!(saved(&sofa).names.of(Player::TWO), name);
+        assert_eq!(saved(&sofa).names.of(ProfileId::SECOND), name);
     }
 }
 
@@ -134,7 +134,7 @@ fn a_name_is_entered_with_a_pad_or_the_mouse() {
     pushes(&mut sofa, &[South, Down, South, South, West, Left, South]);
     sofa.click("7");
     sofa.push(Button::Start);
-    assert_eq!(saved(&sofa).names.of(Player::ONE), "Aoø7");
+    assert_eq!(saved(&sofa).names.of(ProfileId::FIRST), "Aoø7");
 }
 
 #[test]
@@ -186,18 +186,18 @@ fn a_key_is_rebound_a_reserved_one_refused_and_a_clash_shown() {
     sofa.tap("Space");
     sofa.expect("Space is both “Move left” and “Hard drop”");
     look(&mut sofa, "controls-clash");
-    assert_eq!(saved(&sofa).game("tetris").keys.of(KeySet::Alone)["left"], ["Space", "A"]);
+    assert_eq!(saved(&sofa).game("tetris").keys.of(KeySet::Own(ProfileId::FIRST))["left"], ["Space", "A"]);
 
     sofa.taps(&["Return", "Escape", "Delete"]);
     assert!(!sofa.shows("is both"));
-    assert_eq!(saved(&sofa).game("tetris").keys.of(KeySet::Alone)["left"], ["A"]);
+    assert_eq!(saved(&sofa).game("tetris").keys.of(KeySet::Own(ProfileId::FIRST))["left"], ["A"]);
 }
 
 #[test]
 fn two_players_clash_on_keys_but_not_on_buttons_and_reset_is_for_one_seat() {
     let mut sofa = in_tetris_controls();
     sofa.taps(&["Return", "J"]);
-    sofa.click("Player 2");
+    sofa.click("Shared keys 2");
     assert!(!sofa.shows("is both"));
     sofa.taps(&["Down", "Return", "D"]);
     sofa.expect("D is both “Move left” and player 1’s “Move right”");
@@ -205,7 +205,7 @@ fn two_players_clash_on_keys_but_not_on_buttons_and_reset_is_for_one_seat() {
     sofa.taps(&["Down", "Return"]);
     let keys = saved(&sofa).game("tetris").keys.clone();
     assert!(keys.of(KeySet::Shared(Player::TWO)).is_empty());
-    assert_eq!(keys.of(KeySet::Alone)["left"], ["J", "A"]);
+    assert_eq!(keys.of(KeySet::Own(ProfileId::FIRST))["left"], ["J", "A"]);
 }
 
 #[test]
@@ -214,14 +214,17 @@ fn a_pad_rebinds_itself_even_to_its_back_button_and_start_cancels() {
     let mut sofa = in_section("Controls", &[]);
     sofa.plug_in(PadKind::Nintendo);
     look(&mut sofa, "options-controls");
-    pushes(&mut sofa, &[South, South, Select]);
+    pushes(&mut sofa, &[Button::DpadDown, Button::DpadDown, South, South, Select]);
     sofa.expect("for rewinding");
     sofa.push(Start);
     assert_eq!(saved(&sofa), Settings::default());
     pushes(&mut sofa, &[South, East]);
     look(&mut sofa, "controls-pad");
-    let bound: Vec<_> =
-        saved(&sofa).games.values().flat_map(|game| game.buttons.of(KeySet::Alone).clone()).collect();
+    let bound: Vec<_> = saved(&sofa)
+        .games
+        .values()
+        .flat_map(|game| game.buttons.of(KeySet::Own(ProfileId::FIRST)).clone())
+        .collect();
     assert_eq!(bound, [("left".into(), vec!["east".into()])]);
 }
 
@@ -244,7 +247,7 @@ fn the_mouse_alone_removes_a_key() {
     sofa.click("Space");
     look(&mut sofa, "controls-remove");
     sofa.click("Remove Space");
-    assert!(saved(&sofa).game("tetris").keys.of(KeySet::Alone)["hard-drop"].is_empty());
+    assert!(saved(&sofa).game("tetris").keys.of(KeySet::Own(ProfileId::FIRST))["hard-drop"].is_empty());
 }
 
 #[test]
@@ -254,4 +257,11 @@ fn a_double_click_deletes_no_scores() {
     sofa.run(100);
     sofa.click_at_once("Delete all scores");
     assert!(sofa.home.scores().join("2048.csv").exists());
+}
+
+#[test]
+fn controls_leave_out_an_action_that_is_retired() {
+    let mut sofa = in_section("Controls", &[]);
+    sofa.click_further_down("Snake");
+    assert!(sofa.shows("Go left") && !sofa.words().contains(&"B"), "{:?}", sofa.words());
 }

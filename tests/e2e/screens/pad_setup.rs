@@ -1,7 +1,7 @@
 //! Setting up a pad in Options.
 
 use multicart_media::input::{Button, Event, PadKind, RawChange};
-use multicart_shell::screens::Request;
+use multicart_shell::screens::HardwareRequest;
 
 use super::{
     looks::look,
@@ -33,7 +33,7 @@ fn press(sofa: &mut Sofa, buttons: &[u8]) {
 fn mappings(sofa: &Sofa) -> Vec<&str> {
     let requests = sofa.requests.iter();
     requests
-        .filter_map(|request| if let Request::MapPad(line) = request { Some(&**line) } else { None })
+        .filter_map(|request| if let HardwareRequest::MapPad(line) = request { Some(&**line) } else { None })
         .collect()
 }
 

@@ -14,7 +14,7 @@ use multicart_media::{
     render::Offscreen,
 };
 use multicart_sdk::console::{Picture, Shape, Text};
-use multicart_shell::screens::{Console, Request};
+use multicart_shell::screens::{Console, HardwareRequest};
 use tempfile::TempDir;
 
 pub const PROBE: &str = include_str!("probe.lua");
@@ -27,7 +27,7 @@ pub struct Sofa {
     pub home: Home,
     pub now: Duration,
     pub picture: Picture,
-    pub requests: Vec<Request>,
+    pub requests: Vec<HardwareRequest>,
     /// How often the console has woken, and drawn.
     pub wakes: u32,
     pub frames: u32,
@@ -140,6 +140,18 @@ impl Sofa {
         self.click_at_once(words);
     }
 
+    /// Goes down a menu until these words show, and clicks on them.
+    #[track_caller]
+    pub fn click_further_down(&mut self, words: &str) {
+        for _ in 0..40 {
+            if !self.texts().any(|text| text.text == words && text.at.x < 600.0) {
+                self.send(Event::Wheel(-1));
+                self.run(200);
+            }
+        }
+        self.click(words);
+    }
+
     /// Clicks on the last place where exactly these words stand.
     #[track_caller]
     pub fn click_at_once(&mut self, words: &str) {
@@ -151,14 +163,20 @@ impl Sofa {
         }
     }
 
-    /// Goes along the shelf to a cartridge, once it is there.
+    /// Searches the shelf for a cartridge once it is there, and leaves the search with that one chosen.
     pub fn choose(&mut self, id: &str) {
         self.wait_until(id, |sofa| sofa.console.cx.catalog().find(id).is_some());
-        let entries = self.console.cx.catalog().entries();
-        let (count, index) = (entries.len(), entries.iter().position(|entry| entry.id == id).unwrap());
-        self.send(Event::Wheel(count as i32));
-        self.send(Event::Wheel(-(index as i32)));
+        let title = self.console.cx.catalog().find(id).unwrap().title();
+        self.tap("/");
+        self.send(Event::Text(title));
+        self.tap("Escape");
         self.run(200);
+    }
+
+    /// The title of what is chosen on the shelf.
+    pub fn chosen(&self) -> &str {
+        let title = self.texts().find(|text| text.at.x == 912.0 && text.at.y > 152.0 && text.size > 20.0);
+        title.map_or("", |text| text.text.as_str())
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &Text> {

@@ -128,6 +128,16 @@ fn a_replay_that_is_cut_short_or_spoiled_says_so() {
 }
 
 #[test]
+fn a_notice_leaves_the_controls_in_view() {
+    let mut sofa = watching();
+    sofa.run(2000);
+    sofa.plug_in(PadKind::Xbox);
+    sofa.run(200);
+    sofa.photograph("viewer-notice");
+    assert!(sofa.texts().any(|text| text.text == "A pad is ready." && text.at.y < 100.0));
+}
+
+#[test]
 fn every_action_of_two_players_has_its_light() {
     let recorder = crate::support::Console::new();
     recorder.play("tetris --mode versus --bot 1=hard --bot 2=normal --record game.replay", "wait 1500");

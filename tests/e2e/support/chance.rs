@@ -17,7 +17,7 @@ pub fn every_mode(console: &Console) -> Vec<(String, String)> {
 pub fn random_script(console: &Console, game: &str, mode: &str, rng: &mut Rng, ticks: i64) -> String {
     let manifest = console.bundle(game).manifest().clone();
     let (actions, players): (Vec<_>, _) =
-        (manifest.actions_in(mode).collect(), manifest.mode(Some(mode)).unwrap().players);
+        (manifest.actions_in(mode).collect(), manifest.mode(Some(mode)).unwrap().players.least);
     let (mut script, mut left) = (String::new(), ticks);
     while left > 0 {
         let verb = rng.pick(&["press", "release", "release"]).unwrap();

@@ -1,8 +1,10 @@
 //! What the end-to-end tests share: a console with a folder of its own, and fixture cartridges.
 
 pub mod chance;
+pub mod process;
 
 use std::{
+    env::consts::{DLL_PREFIX, DLL_SUFFIX},
     fs,
     io::Write,
     path::{Path, PathBuf},
@@ -27,12 +29,19 @@ pub fn checkout(path: &str) -> PathBuf {
 /// A console whose player has a fresh, temporary folder.
 pub struct Console {
     folder: TempDir,
+    /// The program, and any arguments that come before all others.
+    start: Vec<String>,
 }
 
 impl Console {
     pub fn new() -> Self {
+        Self::started_by(&[PROGRAM])
+    }
+
+    /// One whose commands are run by another program than this build's.
+    pub fn started_by(words: &[&str]) -> Self {
         multicart::worker::use_program(PROGRAM);
-        Self { folder: tempfile::tempdir().unwrap() }
+        Self { folder: tempfile::tempdir().unwrap(), start: words.iter().map(|&word| word.into()).collect() }
     }
 
     /// A path in the working directory. The player's folder is `home`.
@@ -72,7 +81,7 @@ impl Console {
 
     /// Drops a fixture's library into the cartridge folder.
     pub fn add_fixture(&self, name: &str) -> PathBuf {
-        self.write(&format!("home/cartridges/lib{name}.so"), fs::read(fixture(name)).unwrap())
+        self.write(&format!("home/cartridges/{}", library(name)), fs::read(fixture(name)).unwrap())
     }
 
     pub fn bundle(&self, game: &str) -> Arc<Bundle> {
@@ -81,8 +90,8 @@ impl Console {
 
     /// The binary with these arguments, split at spaces, and no display.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
-        command.args(arguments.split_whitespace()).current_dir(self.folder.path());
+        let mut command = Command::new(&self.start[0]);
+        command.args(&self.start[1..]).args(arguments.split_whitespace()).current_dir(self.folder.path());
         command.env("MULTICART_HOME", self.path("home")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.env_remove("RUST_BACKTRACE");
         command
@@ -167,16 +176,38 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-/// The library of a cartridge in `tests/fixtures`, or of the SDK's example.
+/// What this system calls a library.
+pub fn library(name: &str) -> String {
+    format!("{DLL_PREFIX}{name}{DLL_SUFFIX}")
+}
+
+/// The same library, marked as one for another processor.
+pub fn for_another_processor(library: &[u8]) -> Vec<u8> {
+    let mut changed = library.to_vec();
+    // Where Windows and Linux keep the lower byte of the processor's number.
+    let at = if cfg!(windows) {
+        usize::from(u16::from_le_bytes([library[0x3c], library[0x3d]])) + 4
+    } else {
+        0x12
+    };
+    changed[at] = if library[at] == 183 { 62 } else { 183 };
+    changed
+}
+
+/// The library of a cartridge in `tests/fixtures`, or of the SDK's example. `MULTICART_FIXTURES` names a folder that
+/// has them built.
 pub fn fixture(name: &str) -> PathBuf {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
     let folder = FOLDER.get_or_init(|| {
+        if let Some(built) = std::env::var_os("MULTICART_FIXTURES") {
+            return built.into();
+        }
         // With the bundled games' folder and their runner's features, no dependency is built again.
         let (folder, release) = (Path::new(PROGRAM).with_file_name("cartridges"), !cfg!(debug_assertions));
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--locked", "--lib"]).args(release.then_some("--release"));
         cargo.args(
-            ["multicart-lua", "faulty", "frozen", "unfair", "hello"]
+            ["multicart-lua", "multicart-wasm4", "faulty", "frozen", "novel", "unfair", "hello"]
                 .map(|package| format!("--package={package}")),
         );
         cargo
@@ -186,5 +217,5 @@ pub fn fixture(name: &str) -> PathBuf {
         Answer::of(cargo, "").success();
         folder.join(if release { "release" } else { "debug" })
     });
-    folder.join(format!("lib{name}.so"))
+    folder.join(library(name))
 }

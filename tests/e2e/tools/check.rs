@@ -192,3 +192,48 @@ fn a_snapshot_that_overruns_the_frame_fails_though_each_tick_is_quick() {
     );
     failure(&desk, "FAIL  speed, in mode play at tick 30: this tick, its picture and its snapshot took");
 }
+
+#[test]
+fn a_game_that_uses_anything_new_must_ask_for_a_console_that_has_it() {
+    for (manifest, update, what) in [
+        ("resolution = [320, 180]", "", "a resolution"),
+        ("[[axis]]\nid = 'aim'\nstick = 'right'", "", "an axis"),
+        ("[[mode]]\nid = 'x'\nplayers = 3", "", "more than two players"),
+        ("", "if ticks == 9 then console.set_progress(1) end", "console.set_progress"),
+        ("", "input.text()", "input.text"),
+        ("", "console.set_turn(1)", "turns"),
+        ("", "console.set_loop(1, 'sine: a4')", "console.set_loop"),
+        ("", "effects.tone(440, 9, { duty = 0.25 })", "a sound channel or a new style of tone"),
+        ("", "console.set_music('part a; sine: a4; loop a')", "a tune with a `loop`"),
+    ] {
+        failure(&script(manifest, update, ""), &format!("it uses {what}, which a 1.0 console does not have"));
+        script(&format!("console = '1.1'\n{manifest}"), update, "").run("multicart check game --ticks 12");
+    }
+}
+
+#[test]
+fn a_fault_that_needs_a_stick_typing_a_fourth_player_or_kept_progress_is_found_and_reproduced() {
+    let manifest =
+        "console = '1.1'\n[[mode]]\nid = 'x'\nplayers = [1, 4]\n[[axis]]\nid = 'aim'\nstick = 'right'";
+    for update in [
+        "if input.axis('aim') % 1 ~= 0 then error('found') end",
+        "console.set_typing(true) if input.text():find('%l') then error('found') end",
+        "if input.player(4).held('a') or input.player(4).axis('aim') ~= 0 then error('found') end",
+        "if kept then error('found') end console.set_progress(ticks)",
+    ] {
+        let desk = script(manifest, update, "");
+        desk.edit("game/main.lua", "ticks = 0", "function init(setup) kept = setup.progress end ticks = 0");
+        desk.attempt(&failure(&desk, "FAIL  running")).fails(1, "found");
+    }
+}
+
+#[test]
+fn a_manifest_for_1_0_may_have_used_a_later_key_for_something_else() {
+    for manifest in ["resolution = '1280x720'", "[[option]]\nid = 'fast'\nlabels = ['Slow', 'Fast']"] {
+        let said = script(manifest, "", "").run("multicart check game --ticks 9");
+        assert!(said.contains("so the keys that a 1.0 console lacks are ignored"), "{said}");
+        script(&format!("console = '1.1'\n{manifest}"), "", "")
+            .attempt("multicart check game")
+            .fails(1, "line");
+    }
+}

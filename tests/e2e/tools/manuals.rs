@@ -5,7 +5,7 @@ use multicart_engine::cartridge::Manifest;
 use super::desk::Desk;
 
 /// The language and text of each fenced block.
-fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
 }
 

@@ -1,7 +1,7 @@
 //! An author's tools, used from outside the checkout.
 
 mod check;
-mod desk;
+pub mod desk;
 mod journey;
-mod manuals;
+pub mod manuals;
 mod packages;

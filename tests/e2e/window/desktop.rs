@@ -36,7 +36,14 @@ impl Desktop {
     }
 
     pub fn of_size(size: (usize, usize)) -> Self {
-        let console = Console::new();
+        Self::with(Console::new(), size)
+    }
+
+    pub fn for_console(console: Console) -> Self {
+        Self::with(console, SCREEN)
+    }
+
+    fn with(console: Console, size: (usize, usize)) -> Self {
         Self { manager: None, server: Xvfb::start(&console.path(""), size), size, console }
     }
 
@@ -64,12 +71,18 @@ impl Desktop {
     pub fn start(&self, arguments: &str) -> Window<'_> {
         let pads = self.console.write("pads", "attach\n");
         let mut command = self.console.command(arguments);
+        let driver = if command.get_program() == "wine" { "windows" } else { "x11" };
         command.envs([
             ("DISPLAY", &*self.server.display),
-            ("SDL_VIDEODRIVER", "x11"),
+            ("SDL_VIDEODRIVER", driver),
             ("SDL_AUDIODRIVER", "disk"),
         ]);
         command.envs([("MULTICART_VIRTUAL_PADS", pads), ("SDL_DISKAUDIOFILE", self.console.path("sound"))]);
+        // A test can put its own programs in `bin`.
+        command.env(
+            "PATH",
+            format!("{}:{}", self.console.path("bin").display(), std::env::var("PATH").unwrap()),
+        );
         command.stderr(File::create(self.console.path("errors")).unwrap());
         Window { desktop: self, process: command.spawn().unwrap() }
     }
@@ -106,12 +119,16 @@ impl Desktop {
         self.console.list().iter().position(|game| game["id"] == id).unwrap()
     }
 
-    /// Whether a saved game or a replay of this game holds a press of this action.
+    /// Whether a saved game or a replay of this game holds a press of this action. A stick that leans left counts as
+    /// `left`.
     pub fn has_recorded(&self, game: &str, action: &str) -> bool {
         let holds = |Journal { header, strokes, .. }: Journal| {
             let number = header.plan.actions.iter().position(|known| known == action);
             let press = number.map(|number| Signal::Press(number as u8));
-            header.game == game && strokes.iter().any(|stroke| Some(stroke.signal) == press)
+            let is_it = |signal| {
+                Some(signal) == press || (action == "left" && matches!(signal, Signal::Axis(_, ..0, _)))
+            };
+            header.game == game && strokes.iter().any(|stroke| is_it(stroke.signal))
         };
         let mut journals = saves::all_journals(&self.console.home()).unwrap_or_default().into_iter();
         journals.any(|path: PathBuf| {
@@ -186,8 +203,12 @@ impl Window<'_> {
     }
 
     /// Asks it to end, and gives its status and what it said on standard error.
-    pub fn end(mut self) -> Answer {
+    pub fn end(self) -> Answer {
         xvfb::signal("TERM", self.id());
+        self.wait_for_end()
+    }
+
+    pub fn wait_for_end(mut self) -> Answer {
         let status = eventually("the console to end", || self.process.try_wait().unwrap()).code();
         let err = fs::read_to_string(self.desktop.console.path("errors")).unwrap();
         Answer { status, out: String::new(), err }

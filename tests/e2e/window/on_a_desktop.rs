@@ -116,7 +116,7 @@ fn an_unknown_pad_that_is_set_up_in_options_plays_at_once_and_the_next_time() {
     };
     window.device("attach unknown");
     // To the last row of Gamepad, which is the fourth section.
-    window.keys("Tab Next Next Next Down Down Down Return");
+    window.keys("q Next Next Next Down Down Down Return");
     // Only this screen has no header.
     eventually("the set-up screen", || (!window.shows(PINK)).then_some(()));
     // South, East, two that are skipped, and the d-pad. The rest are skipped.

@@ -9,7 +9,7 @@ use std::{
 
 use multicart_media::audio::RATE;
 use multicart_sdk::Color;
-use multicart_shell::screens::theme::DANGER;
+use multicart_shell::screens::theme::{DANGER, PINK};
 use serde_json::Value;
 
 use super::desktop::{A, BEACON, BEACON_ACCENT, Desktop, beacon_score};
@@ -40,10 +40,27 @@ fn a_pad_alone_leads_from_the_shelf_into_each_game() {
         let (window, id) = (desktop.start(""), game["id"].as_str().unwrap());
         window.buttons(&format!("{} south south", "dpad-right ".repeat(place)));
         eventually(&format!("a move in {id}"), || {
-            window.buttons("dpad-left");
+            // It stays down, since a stick that is back at rest by the next tick has not moved.
+            window.device("release dpad-left\npress dpad-left");
             desktop.has_recorded(id, "left").then_some(())
         });
     }
+}
+
+#[test]
+fn typing_finds_a_game_and_the_last_tile_opens_the_games_folder() {
+    let desktop = Desktop::with_beacon();
+    let opener = desktop.console.write("bin/xdg-open", "#!/bin/sh\nprintf %s \"$1\" >opened\n");
+    fs::set_permissions(opener, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let window = desktop.open("");
+    eventually("the beacon on the shelf", || window.shows(BEACON_ACCENT).then_some(()));
+    window.keys("End Return Return");
+    let folder = desktop.console.home().cartridges().display().to_string();
+    eventually("the folder", || {
+        fs::read_to_string(desktop.console.path("opened")).ok().filter(|it| *it == folder)
+    });
+    window.keys("Escape b e a c o n Return Return");
+    window.wait_for_beacon(0);
 }
 
 #[test]
@@ -95,14 +112,15 @@ fn after_a_crash_has_had_its_screen_other_games_work_and_the_exit_status_tells_o
     eventually("the shelf", || {
         // The screen takes no press that comes hard on the heels of another.
         thread::sleep(Duration::from_millis(600));
-        let stopped = window.shows(DANGER);
+        // Only the shelf has the logo.
+        let stopped = !window.shows(PINK);
         if stopped {
             window.keys("Escape");
         }
         (!stopped).then_some(())
     });
     // One Escape too many has put the focus on Exit, and the shelf stands at the game that was played last.
-    window.keys(&format!("Down Prior {} p", "Right ".repeat(desktop.place_of("2048"))));
+    window.keys(&format!("Home {} p", "Right ".repeat(desktop.place_of("2048"))));
     eventually("a move in 2048", || {
         window.keys("Left");
         desktop.has_recorded("2048", "left").then_some(())
@@ -119,6 +137,23 @@ fn a_replay_opens_in_the_viewer_and_plays_to_its_end() {
     window.keys("Left Left");
     window.wait_for_beacon(2);
     window.close();
+}
+
+#[test]
+fn a_pad_finds_a_finished_game_in_the_history_and_watches_it() {
+    let desktop = Desktop::with_beacon();
+    fs::create_dir_all(desktop.console.home().replays().join("beacon")).unwrap();
+    desktop.console.play("beacon --record home/replays/beacon/game.replay", "tap a;wait 10;tap a;tap b");
+    let window = desktop.start("");
+    window.buttons("right-shoulder");
+    eventually("the logo", || window.shows(PINK).then_some(()));
+    eventually("the replay", || {
+        window.buttons("south");
+        (!window.shows(PINK)).then_some(())
+    });
+    // One press too many has paused it, so skip to its end.
+    window.buttons("right-shoulder");
+    window.wait_for_beacon(2);
 }
 
 #[test]

@@ -49,20 +49,15 @@ fn goal(game: &Twenty48, canvas: &mut Canvas) {
     canvas.text(highest, middle, top + 228.0, 18.0, QUIET).center().fit(WIDTH - 32.0);
 }
 
-/// The four slide keys as they sit on a keyboard, with an arrow for any whose name is more than a letter.
+/// How to slide, as plain text, since nothing here can be clicked. A key with a long name shows as its arrow.
 fn hints(canvas: &mut Canvas) {
     let labels = Direction::ALL.map(|way| canvas.view().label(Player::ONE, way.action()).map(str::to_owned));
     let [Some(left), Some(right), Some(up), Some(down)] = labels else { return };
-    let keys = [(left, 0.0, 1.0), (down, 1.0, 1.0), (right, 2.0, 1.0), (up, 1.0, 0.0)];
+    let keys = [(&up, "↑"), (&left, "←"), (&down, "↓"), (&right, "→")];
+    let keys = keys.map(|(label, arrow)| if label.chars().count() > 1 { arrow } else { label.as_str() });
     let middle = LEFT + WIDTH / 2.0;
-    for ((label, column, row), arrow) in keys.into_iter().zip(["←", "↓", "→", "↑"]) {
-        let (x, y) = (middle + (column - 1.0) * 48.0, 548.0 + row * 48.0);
-        let label = if label.chars().count() > 1 { arrow } else { &label };
-        canvas.rect(x - 20.0, y - 20.0, 40.0, 40.0, SOCKET).radius(8.0);
-        canvas.text(label, x, y, 20.0, TEXT).medium().center();
-    }
-    canvas.text("Press to slide the tiles,", middle, 644.0, 18.0, QUIET).center();
-    canvas.text("or drag with the mouse", middle, 668.0, 18.0, QUIET).center();
+    canvas.text(format_args!("Slide with {}", keys.join(" ")), middle, 640.0, 20.0, QUIET).center();
+    canvas.text("or drag with the mouse", middle, 668.0, 20.0, QUIET).center();
 }
 
 fn figures(game: &Twenty48, canvas: &mut Canvas) {

@@ -1,11 +1,13 @@
 //! The kinds of argument that several functions take.
 
 use mlua::{Error, FromLua, Lua, LuaString, Result, Value};
-use multicart_sdk::{Color, Player};
+use multicart_sdk::Player;
 
+use super::State;
+pub use super::color::Paint;
 use crate::report::message_of;
 
-fn expected(what: &str, value: &Value) -> Error {
+pub fn expected(what: &str, value: &Value) -> Error {
     Error::FromLuaConversionError { from: value.type_name(), to: what.into(), message: None }
 }
 
@@ -28,18 +30,6 @@ impl<T: FromLua> FromLua for Millis<T> {
     }
 }
 
-/// A colour, written like `"#4cc9f0"`.
-pub struct Paint(pub Color);
-
-impl FromLua for Paint {
-    fn from_lua(value: Value, _: &Lua) -> Result<Self> {
-        match &value {
-            Value::String(text) => text.to_str()?.parse().map(Self).map_err(Error::runtime),
-            other => Err(expected("a colour like \"#4cc9f0\"", other)),
-        }
-    }
-}
-
 /// A player's number, or nothing for player 1.
 pub struct Who(pub Player);
 
@@ -47,7 +37,7 @@ impl FromLua for Who {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
         let number = Option::<i64>::from_lua(value, lua)?.unwrap_or(1);
         let player = usize::try_from(number).ok().and_then(Player::from_number);
-        player.map(Self).ok_or_else(|| Error::runtime(format!("players are 1 and 2, not {number}")))
+        player.map(Self).ok_or_else(|| Error::runtime(format!("players are 1 to 4, not {number}")))
     }
 }
 
@@ -87,7 +77,20 @@ pub struct Styling<'a, T> {
     target: T,
 }
 
-impl<T> Styling<'_, T> {
+impl<'a, T> Styling<'a, T> {
+    /// Goes on with the styles that are left, on another target.
+    pub fn on<U>(self, target: U) -> Styling<'a, U> {
+        Styling { lua: self.lua, left: self.left, known: self.known, target }
+    }
+
+    /// Notes it for `check` if this style, which a 1.0 console does not have, is given.
+    pub fn new_style(self, name: &'static str) -> Self {
+        if self.left.iter().any(|(key, _)| *key == name) {
+            State::uses_new(self.lua, name);
+        }
+        self
+    }
+
     pub fn with<V: FromLua>(mut self, name: &'static str, apply: impl FnOnce(T, V) -> T) -> Result<Self> {
         if self.left.is_empty() {
             return Ok(self);
@@ -109,11 +112,16 @@ impl<T> Styling<'_, T> {
 
     /// Refuses any style that was not asked for, since it is most likely misspelt.
     pub fn done(self) -> Result<()> {
+        self.finish().map(drop)
+    }
+
+    /// As [`done`](Self::done), and gives the target back.
+    pub fn finish(self) -> Result<T> {
         match self.left.iter().map(|(key, _)| key.to_string_lossy()).min() {
             Some(key) => {
                 Err(Error::runtime(format!("there is no style '{key}' here, only {}", self.known.join(", "))))
             }
-            None => Ok(()),
+            None => Ok(self.target),
         }
     }
 }

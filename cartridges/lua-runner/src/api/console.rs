@@ -1,11 +1,13 @@
 //! The global `console`: the game's status, and the SDK's constants and small helpers.
 
 use mlua::{Error, FromLua, Lua, Result, Table, Value};
-use multicart_sdk::{self as sdk, Color, Outcome, Player, Unit};
+use multicart_sdk::{self as sdk, Outcome, Player, Unit};
 
 use super::{
     Functions, State,
     arguments::{Millis, Paint, Text, Who, one_of, words},
+    color::{self, Written},
+    music, progress, tile_map,
 };
 
 words!(UnitName(Unit): "count" => Unit::Count, "millis" => Unit::Millis, "hundredths" => Unit::Hundredths);
@@ -24,27 +26,45 @@ pub fn table(lua: &Lua) -> Result<Table> {
         State::of(lua).kept.status.scores.get(player.index()).copied().ok_or_else(|| absent(player))
     })?;
     console.add("finish", finish)?;
-    console.add("set_music", |lua, music: Option<Text>| {
-        State::to_change(lua, "console.set_music")?.kept.status.music = music.map(|name| name.0.into());
+    music::add(&console)?;
+    console.add("set_stat", set_stat)?;
+    console.add("set_typing", |lua, on: bool| {
+        State::uses_new(lua, "console.set_typing");
+        State::to_change(lua, "console.set_typing")?.kept.status.typing = on;
         Ok(())
     })?;
-    console.add("set_stat", set_stat)?;
+    console.add("set_turn", |lua, player: Option<Who>| {
+        let status = &mut State::to_change(lua, "console.set_turn")?.kept.status;
+        match player.map(|who| who.0) {
+            Some(player) if player.index() >= status.scores.len() => return Err(absent(player)),
+            turn => status.turn = turn,
+        }
+        Ok(())
+    })?;
+    console.add("set_places", set_places)?;
+    console.add("set_progress", set_progress)?;
 
-    console.add("alpha", |_, (Paint(color), alpha)| Ok(hex(color.alpha(alpha))))?;
-    console.add("mix", |_, (Paint(color), Paint(other), amount)| Ok(hex(color.mix(other, amount))))?;
+    console.add("alpha", |_, (color, alpha): (Written, _)| Ok(color.map(|color| color.alpha(alpha))))?;
+    console.add("mix", |_, (color, Paint(other), amount): (Written, _, _)| {
+        Ok(color.map(|color| color.mix(other, amount)))
+    })?;
+    console.add("rgb", color::rgb)?;
+    console.1.raw_set("TileMap", tile_map::class(lua)?)?;
     console.add("ease_out", |_, progress| Ok(sdk::ease_out(progress)))?;
     console.add("format_time", |_, Millis(millis)| Ok(sdk::format_time(millis)))?;
     console.add("millis_to_ticks", |_, Millis(millis)| Ok(sdk::millis_to_ticks(millis)))?;
     console.add("ticks_to_millis", |_, ticks| Ok(sdk::ticks_to_millis(ticks)))?;
-    console.1.raw_set("WIDTH", sdk::WIDTH as i64)?;
-    console.1.raw_set("HEIGHT", sdk::HEIGHT as i64)?;
+    let (width, height) =
+        State::of(lua).setup.resolution().unwrap_or((sdk::WIDTH as u32, sdk::HEIGHT as u32));
+    console.1.raw_set("WIDTH", width)?;
+    console.1.raw_set("HEIGHT", height)?;
     console.1.raw_set("TICKS_PER_SECOND", sdk::TICKS_PER_SECOND)?;
     Ok(console.1)
 }
 
 fn absent(player: Player) -> Error {
     Error::runtime(format!(
-        "this mode has no player {}: give it `players = 2` in the manifest",
+        "this mode has no player {0}: give it `players = {0}` in the manifest",
         player.number()
     ))
 }
@@ -77,6 +97,21 @@ fn set_stat(lua: &Lua, (Text(label), value, unit): (Text, i64, Option<UnitName>)
     Ok(())
 }
 
-fn hex(Color { r, g, b, a }: Color) -> String {
-    format!("#{:08x}", u32::from_be_bytes([r, g, b, a]))
+fn set_places(lua: &Lua, places: Vec<i64>) -> Result<()> {
+    let status = &mut State::to_change(lua, "console.set_places")?.kept.status;
+    let players = status.scores.len();
+    if places.len() != players || places.iter().any(|place| !(1..=players as i64).contains(place)) {
+        return Err(Error::runtime(format!(
+            "places are a list with a number from 1 to {players} for each player"
+        )));
+    }
+    status.places = places.into_iter().map(|place| place as u8).collect();
+    Ok(())
+}
+
+fn set_progress(lua: &Lua, value: Value) -> Result<()> {
+    State::uses_new(lua, "console.set_progress");
+    let progress = progress::from_lua(&value)?;
+    State::to_change(lua, "console.set_progress")?.progress = Some(progress);
+    Ok(())
 }

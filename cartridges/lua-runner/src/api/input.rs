@@ -27,6 +27,20 @@ impl FromLua for Action {
     }
 }
 
+/// The id of an axis in the manifest.
+struct AxisId(String);
+
+impl FromLua for AxisId {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        let Text(id) = Text::from_lua(value, lua)?;
+        if State::of(lua).setup.has_axis(&id) {
+            Ok(Self(id))
+        } else {
+            Err(Error::runtime(format!("{id:?} is not an axis in the manifest")))
+        }
+    }
+}
+
 fn read<T>(player: Player, read: impl FnOnce(Input) -> T) -> Result<T> {
     if INPUT.is_set() {
         Ok(INPUT.with(|input| read(input.player(player))))
@@ -36,10 +50,11 @@ fn read<T>(player: Player, read: impl FnOnce(Input) -> T) -> Result<T> {
 }
 
 /// Each player's `input`.
-pub fn tables(lua: &Lua) -> Result<[Table; 2]> {
-    let tables = [table(lua, Player::ONE)?, table(lua, Player::TWO)?];
-    let both = tables.clone();
-    let player = lua.create_function(move |_, Who(player)| Ok(both[player.index()].clone()))?;
+pub fn tables(lua: &Lua) -> Result<[Table; Player::MOST]> {
+    let [one, two, three, four] = Player::ALL.map(|player| table(lua, player));
+    let tables = [one?, two?, three?, four?];
+    let all = tables.clone();
+    let player = lua.create_function(move |_, Who(player)| Ok(all[player.index()].clone()))?;
     tables.iter().try_for_each(|table| table.raw_set("player", &player))?;
     Ok(tables)
 }
@@ -51,6 +66,11 @@ fn table(lua: &Lua, player: Player) -> Result<Table> {
     input.add("pressed", move |_, Action(action)| read(player, |input| input.pressed(&action)))?;
     input.add("released", move |_, Action(action)| read(player, |input| input.released(&action)))?;
     input.add("pointer", move |_, ()| read(player, |input| input.pointer().unzip()))?;
+    input.add("axis", move |_, AxisId(id)| read(player, |input| input.axis(&id)))?;
+    input.add("text", move |lua, ()| {
+        State::uses_new(lua, "input.text");
+        read(player, |input| input.text())
+    })?;
     input.add("events", move |lua, ()| {
         read(player, |input| input.events().map(|event| event_table(lua, event)).collect::<Result<Vec<_>>>())?
     })?;
@@ -66,6 +86,9 @@ fn event_table(lua: &Lua, event: Event) -> Result<Table> {
             table.raw_set("kind", "point")?;
             Ok(table)
         }
+        Event::Text(character) => lua.create_table_from([("kind", "text"), ("text", &character.to_string())]),
+        Event::Backspace => lua.create_table_from([("kind", "backspace")]),
+        Event::Enter => lua.create_table_from([("kind", "enter")]),
         _ => lua.create_table_from([("kind", "unknown")]),
     }
 }
@@ -104,5 +127,9 @@ pub fn controls(lua: &Lua) -> Result<Table> {
     controls.add("point", |_, (x, y): (f64, f64)| {
         press(|controls| controls.point(x.round() as i32, y.round() as i32))
     })?;
+    controls.add("axis", |_, (AxisId(id), x, y): (AxisId, f32, f32)| {
+        press(|controls| controls.axis(&id, x, y))
+    })?;
+    controls.add("type_text", |_, Text(text)| press(|controls| controls.type_text(&text)))?;
     Ok(controls.1)
 }

@@ -2,17 +2,21 @@
 
 mod arguments;
 mod canvas;
+mod color;
 mod console;
 mod effects;
 mod input;
+mod music;
+mod progress;
 mod setup;
 mod standard;
+mod tile_map;
 
-pub use canvas::CANVAS;
+pub use canvas::{CANVAS, fill_maps};
 pub use effects::EFFECTS;
 pub use input::{INPUT, with_controls};
 use mlua::{AppDataRefMut, Error, FromLuaMulti, Function, IntoLuaMulti, Lua, Result, Table};
-use multicart_sdk::{Rng, Setup, Status, fail};
+use multicart_sdk::{Json, Rng, Setup, Status, fail};
 use serde::{Deserialize, Serialize};
 pub use setup::{seat_table, setup_table};
 
@@ -64,12 +68,23 @@ pub struct State {
     pub quiet: bool,
     /// Modules that `require` takes in place of the cartridge's, for a reload that needs them as they were.
     pub given_modules: Vec<Module>,
+    /// What `console.set_progress` was last given, until the SDK takes it.
+    pub progress: Option<Json>,
+    /// The first call that a 1.0 console does not have. It is no part of the game, since `draw` may make it.
+    pub new_call: Option<&'static str>,
+    /// The changes of each map that this `draw` has drawn, in order.
+    maps_drawn: Vec<Table>,
     setup: Setup,
 }
 
 impl State {
     pub fn of(lua: &Lua) -> AppDataRefMut<'_, Self> {
         lua.app_data_mut().unwrap_or_else(|| fail("the Lua state has no game"))
+    }
+
+    /// Notes the use of something that a 1.0 console does not have, for `check` to tell.
+    pub fn uses_new(lua: &Lua, name: &'static str) {
+        Self::of(lua).new_call.get_or_insert(name);
     }
 
     /// The state, for something that only the rules may do.
@@ -104,11 +119,22 @@ impl Api {
         let status = Status::with_scores(setup.players().map(|_| 0));
         let kept = Kept { status, rng: setup.rng(), tick: None, named: 0, late_modules: Vec::new() };
         let (phase, spare_rng, given_modules) = (Phase::Rules, setup.rng(), Vec::new());
-        lua.set_app_data(State { kept, phase, spare_rng, quiet: false, given_modules, setup: setup.clone() });
+        let (quiet, progress, new_call) = (false, None, None);
+        lua.set_app_data(State {
+            kept,
+            phase,
+            spare_rng,
+            quiet,
+            given_modules,
+            progress,
+            new_call,
+            maps_drawn: Vec::new(),
+            setup: setup.clone(),
+        });
 
         let native = standard::install(lua)?;
         lua.globals().raw_set("console", console::table(lua)?)?;
-        let ([input, second], effects, canvas) =
+        let ([input, second, third, fourth], effects, canvas) =
             (input::tables(lua)?, effects::table(lua)?, canvas::table(lua)?);
         let (controls, setup, view) =
             (input::controls(lua)?, setup::functions(lua)?, canvas::view_functions(lua)?);
@@ -120,7 +146,7 @@ impl Api {
         classes.call::<()>((&setup, &canvas))?;
         let (check, names): (Function, Table) = standard.call(&native)?;
         let loader: Table = surroundings.call((&native, check))?;
-        let held = (loader, names, &input, second, &effects, &canvas, &controls, &setup, view);
+        let held = (loader, names, &input, second, third, fourth, &effects, &canvas, &controls, &setup, view);
         let (roots, tables, builtins, attempt) = inventory.call((native, pcall, describe, held))?;
         lua.take_inventory(&tables, &builtins)?;
 

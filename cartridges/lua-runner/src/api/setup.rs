@@ -6,6 +6,7 @@ use multicart_sdk::{self as sdk, Json, OptionValue, Options, Seat, Setup};
 use super::{
     Api, Functions, State,
     arguments::{Text, Who},
+    progress,
 };
 use crate::json;
 
@@ -36,11 +37,13 @@ pub fn setup_table(lua: &Lua, api: &Api, setup: &Setup) -> sdk::Result<Table> {
             .filter(|given| given.len() == scores.len())
             .ok_or("bad position: scores must be a list with a whole number for each player")?;
     }
+    let kept = setup.progress::<Json>()?.unwrap_or_default();
     let fill = |table: &Table| {
         table.raw_set("mode", setup.mode())?;
         table.raw_set("seed", setup.seed() as i64)?;
         table.raw_set("players", setup.players().len())?;
         table.raw_set("options", options_table(lua, setup.options())?)?;
+        table.raw_set("progress", progress::to_lua(lua, &kept)?)?;
         table.raw_set("position", json::to_lua(lua, &position)?)
     };
     fill(&api.setup).map_err(sdk::Error::new)?;

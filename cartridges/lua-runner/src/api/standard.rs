@@ -1,12 +1,11 @@
 //! The Rust half of the standard library that scripts get. `standard.lua` and `surroundings.lua` are the other.
 
-use std::io::Write;
-
 use mlua::{Error, Function, Lua, LuaString, Result, Table, Value};
-use multicart_sdk::{Rng, TICKS_PER_SECOND};
+use multicart_sdk::{Rng, TICKS_PER_SECOND, runner::log};
 
 use super::{Functions, Phase, State, arguments::Text};
 use crate::{
+    float::{self, steady},
     raw,
     report::{message_from, message_of},
     source::{self, Module},
@@ -24,8 +23,7 @@ pub fn install(lua: &Lua) -> Result<Table> {
 
     native.add("write", |lua, line: LuaString| {
         if !State::of(lua).quiet {
-            // A log that cannot be written is no reason to end a game.
-            let _ = writeln!(std::io::stdout(), "{}", line.to_string_lossy());
+            log(&line.to_string_lossy());
         }
         Ok(())
     })?;
@@ -88,25 +86,34 @@ fn install_math(lua: &Lua) -> Result<()> {
         ("tan", libm::tan),
         ("asin", libm::asin),
         ("acos", libm::acos),
-        ("sinh", libm::sinh),
-        ("cosh", libm::cosh),
         ("tanh", libm::tanh),
         ("exp", libm::exp),
         ("log10", libm::log10),
     ];
     for (name, function) in unary {
-        math.add(name, move |_, x| Ok(function(x)))?;
+        math.add(name, move |_, x| Ok(steady(function(x), x, x)))?;
+    }
+    // These two drop the sign of a NaN.
+    for (name, function) in [("sinh", libm::sinh as fn(f64) -> f64), ("cosh", libm::cosh)] {
+        math.add(name, move |_, x: f64| Ok(steady(function(x), x.abs(), x)))?;
     }
     for name in ["atan", "atan2"] {
-        math.add(name, |_, (y, x): (_, Option<f64>)| Ok(libm::atan2(y, x.unwrap_or(1.0))))?;
+        math.add(name, |_, (y, x): (_, Option<f64>)| {
+            let x = x.unwrap_or(1.0);
+            Ok(steady(libm::atan2(y, x), y, x))
+        })?;
     }
-    math.add("pow", |_, (x, y)| Ok(libm::pow(x, y)))?;
+    math.add("pow", |_, (x, y)| Ok(float::pow(x, y)))?;
     math.add("log", |_, (x, base): (_, Option<f64>)| {
+        let log = |function: fn(f64) -> f64, x| steady(function(x), x, x);
         Ok(match base {
-            None => libm::log(x),
-            Some(2.0) => libm::log2(x),
-            Some(10.0) => libm::log10(x),
-            Some(base) => libm::log(x) / libm::log(base),
+            None => log(libm::log, x),
+            Some(2.0) => log(libm::log2, x),
+            Some(10.0) => log(libm::log10, x),
+            Some(base) => {
+                let (above, below) = (log(libm::log, x), log(libm::log, base));
+                steady(above / below, above, below)
+            }
         })
     })?;
     math.add("random", random)?;

@@ -8,10 +8,10 @@ use std::{
     rc::Rc,
 };
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{GLOBALS, Graph, Heap, Id, Item, MODULES, Object, Table, in_order, reach::reach};
+use super::{GLOBALS, Graph, Heap, Id, IdMap, IdSet, Item, MODULES, Object, Table, in_order, reach::reach};
 
 /// A game's variables as they were at its start.
 ///
@@ -20,12 +20,12 @@ use super::{GLOBALS, Graph, Heap, Id, Item, MODULES, Object, Table, in_order, re
 pub struct Baseline {
     heap: Rc<Heap>,
     /// The objects that count as being as old as the game.
-    old: FxHashSet<Id>,
+    old: IdSet,
     /// The cells among them.
     cells: Vec<Id>,
     values: FxHashMap<Place, Item>,
     /// For each object, those whose hashes take it in. A variable that leads to no change is not hashed at all.
-    holders: FxHashMap<Id, SmallVec<[Id; 2]>>,
+    holders: IdMap<SmallVec<[Id; 2]>>,
     hashes: Hashes,
     tails: Tails,
 }
@@ -38,7 +38,7 @@ enum Place {
 }
 
 /// The hashes that have been worked out, by object.
-type Hashes = RefCell<FxHashMap<Id, u64>>;
+type Hashes = RefCell<IdMap<u64>>;
 
 /// A hash cannot be put together from those of its parts, so a variable that holds both a counter and the maps has to
 /// go through the maps. But once only unchanged objects are left to read, the same words follow as the last time.
@@ -50,7 +50,7 @@ struct Tail {
 }
 
 /// By the object that is hashed.
-type Tails = RefCell<FxHashMap<Id, Tail>>;
+type Tails = RefCell<IdMap<Tail>>;
 
 /// A tail of fewer objects is not kept.
 const LONG_TAIL: usize = 256;
@@ -61,7 +61,7 @@ impl Baseline {
         let old = reach(graph, roots.iter().copied(), |_| false, is_loose);
         let is_old_cell =
             |id| old.contains(&id) && heap.get(&id).is_some_and(|object| object.cell().is_some());
-        let (mut cells, mut holders) = (Vec::new(), FxHashMap::<_, SmallVec<_>>::default());
+        let (mut cells, mut holders) = (Vec::new(), IdMap::<SmallVec<_>>::default());
         for (id, object) in in_order(&heap) {
             if is_old_cell(id) {
                 cells.push(id);
@@ -113,9 +113,9 @@ impl Baseline {
     }
 
     /// The objects of the start whose hashes take in one that has changed.
-    fn leading_to(&self, changes: &Heap) -> FxHashSet<Id> {
+    fn leading_to(&self, changes: &Heap) -> IdSet {
         let mut unread: Vec<_> = changes.keys().copied().filter(|id| self.heap.contains_key(id)).collect();
-        let mut found = FxHashSet::from_iter(unread.iter().copied());
+        let mut found = IdSet::from_iter(unread.iter().copied());
         while let Some(id) = unread.pop() {
             unread
                 .extend(self.holders.get(&id).into_iter().flatten().filter(|holder| found.insert(**holder)));
@@ -134,6 +134,7 @@ pub(super) fn mix(hash: u64, word: u64) -> u64 {
     product ^ (product >> 29)
 }
 
+#[inline(always)]
 fn shallow(item: &Item) -> u64 {
     match item {
         Item::Nil => 0,
@@ -155,7 +156,7 @@ fn is_loose(table: &Table) -> bool {
 #[derive(Clone, Copy)]
 enum Scope<'a> {
     /// The default digest. It leaves out the methods of these old objects, whose cells are variables of their own.
-    Since(&'a FxHashSet<Id>),
+    Since(&'a IdSet),
     /// A table of what the script's own `digest` returned. It leaves out all cells.
     Within(Id),
 }
@@ -165,9 +166,9 @@ struct Hasher<'a> {
     scope: Scope<'a>,
     hashes: &'a Hashes,
     /// What the game can reach, apart from old objects. Only an object that is a key of a loose table calls for it.
-    reached: OnceCell<FxHashSet<Id>>,
+    reached: OnceCell<IdSet>,
     /// The objects of the start that lead to a change, and the tails made of the others.
-    shortcut: Option<(&'a FxHashSet<Id>, &'a Tails)>,
+    shortcut: Option<(&'a IdSet, &'a Tails)>,
 }
 
 impl<'a> Hasher<'a> {
@@ -288,7 +289,7 @@ impl<'a> Hasher<'a> {
             }
         };
         (1..).zip(table.list()).for_each(|(index, value)| entry(&Item::Whole(index), value));
-        table.fields().iter().for_each(|(key, value)| entry(key, value));
+        table.fields().for_each(|(key, value)| entry(key, value));
         add(unordered);
     }
 
@@ -327,7 +328,7 @@ impl<'a> Hasher<'a> {
 
 #[derive(Default)]
 struct Met {
-    order: FxHashMap<Id, u64>,
+    order: IdMap<u64>,
     queue: Vec<Id>,
     /// How many of the queue have been read.
     read: usize,
@@ -336,9 +337,15 @@ struct Met {
 
 impl Met {
     /// An object stands for the order in which it was first met, which keeps cycles and sharing.
-    #[inline]
+    #[inline(always)]
     fn meet(&mut self, item: &Item) -> u64 {
-        let Some(id) = item.id().filter(|id| *id != GLOBALS) else { return shallow(item) };
+        match item {
+            Item::Object(id) if *id != GLOBALS => self.meet_object(*id),
+            _ => shallow(item),
+        }
+    }
+
+    fn meet_object(&mut self, id: Id) -> u64 {
         let order = self.order.entry(id).or_insert_with(|| {
             self.queue.push(id);
             self.queue.len() as u64

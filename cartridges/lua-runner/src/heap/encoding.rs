@@ -1,14 +1,18 @@
 //! Heaps as bytes.
 
-use std::{borrow::Cow, cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 
 use multicart_sdk::{Error, Result};
+use postcard::ser_flavors::Flavor;
 use rustc_hash::FxHashMap;
 use scoped_tls_hkt::scoped_thread_local;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeSeq};
 use serde_bytes::{ByteBuf, Bytes};
 
-use super::{Graph, Heap, Id, Object, Text, in_order, table::Patch};
+use super::{Graph, Heap, Id, Item, Object, Table, Text, in_order, table::Patch};
+
+/// More bytes than most objects take. Room that is never written takes no time, but moving to more room does.
+const AMPLE: usize = 96;
 
 /// How a game differs from its start. Equal states give equal bytes.
 #[derive(Serialize, Deserialize)]
@@ -18,23 +22,21 @@ pub struct Changes {
     large: Vec<(Id, ByteBuf)>,
 }
 
+/// It is written from a borrowed object or patch, and read as its own.
 #[derive(Serialize, Deserialize)]
-enum Change<'a> {
-    Whole(Cow<'a, Object>),
+enum Change<O = Object, P = Patch<Item>> {
+    Whole(O),
     /// Of a table of the start, unless it has lost most of its entries.
-    Patch(Patch),
+    Patch(P),
 }
 
 impl Changes {
     pub fn encode(Graph { start, changes }: Graph) -> Result<Self> {
-        let (mut small, mut large) = (Vec::with_capacity(changes.len()), Vec::new());
-        for (id, object) in in_order(changes) {
-            match encode_large(start, id, object)? {
-                Some(bytes) => large.push((id, bytes.clone())),
-                None => small.push((id, object)),
-            }
+        let (mut small, mut large) = (in_order(changes), Vec::new());
+        for (id, object) in small.extract_if(.., |(_, object)| object.table().is_some_and(Table::is_large)) {
+            large.extend(encode_large(start, id, object)?.map(|bytes| (id, bytes.clone())));
         }
-        Ok(Self { small: encode(&Small(start, &small))?, large })
+        Ok(Self { small: encode(&Small(start, &small), (AMPLE * small.len()).min(4 << 20))?, large })
     }
 
     /// A large table that is just as in `known`, some other changes to the same start, is shared and not decoded.
@@ -60,7 +62,11 @@ struct Small<'a>(&'a Heap, &'a [(Id, &'a Object)]);
 
 impl Serialize for Small<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.1.iter().map(|&(id, object)| (id, Change::of(self.0, id, object))))
+        let (mut list, mut patch) = (serializer.serialize_seq(Some(self.1.len()))?, Patch::blank());
+        for &(id, object) in self.1 {
+            list.serialize_element(&(id, Change::of(self.0, id, object, &mut patch)))?;
+        }
+        list.end()
     }
 }
 
@@ -68,22 +74,28 @@ impl Serialize for Small<'_> {
 fn encode_large<'a>(start: &Heap, id: Id, object: &'a Object) -> Result<Option<&'a ByteBuf>> {
     let Some(derived) = object.table().and_then(|table| table.derived()) else { return Ok(None) };
     if derived.encoded.get().is_none() {
-        let _ = derived.encoded.set(encode(&Change::of(start, id, object))?);
+        let _ = derived.encoded.set(encode(&Change::of(start, id, object, &mut Patch::blank()), 0)?);
     }
     Ok(derived.encoded.get())
 }
 
-impl<'a> Change<'a> {
-    fn of(start: &Heap, id: Id, object: &'a Object) -> Self {
+impl<'a, 'p> Change<&'a Object, &'p Patch<&'a Item>> {
+    /// If the change is a patch, it is made in `patch`.
+    fn of(start: &'a Heap, id: Id, object: &'a Object, patch: &'p mut Patch<&'a Item>) -> Self {
         match (start.get(&id).and_then(|old| old.table()), object) {
-            (Some(old), Object::Table(new)) if new.len() >= old.len() / 2 => Self::Patch(old.patch_to(new)),
-            _ => Self::Whole(Cow::Borrowed(object)),
+            (Some(old), Object::Table(new)) if new.len() >= old.len() / 2 => {
+                patch.fill(old, new);
+                Self::Patch(patch)
+            }
+            _ => Self::Whole(object),
         }
     }
+}
 
+impl Change {
     fn applied(self, start: &Heap, id: Id) -> Result<Rc<Object>> {
         Ok(Rc::new(match self {
-            Self::Whole(object) => object.into_owned(),
+            Self::Whole(object) => object,
             Self::Patch(patch) => {
                 let old =
                     start.get(&id).and_then(|old| old.table()).ok_or("the snapshot is of another game")?;
@@ -94,7 +106,7 @@ impl<'a> Change<'a> {
 }
 
 pub fn encode_whole(heap: &Heap) -> Result<ByteBuf> {
-    encode(&in_order(heap))
+    encode(&in_order(heap), 0)
 }
 
 pub fn decode_whole(bytes: &[u8]) -> Result<Heap> {
@@ -104,8 +116,36 @@ pub fn decode_whole(bytes: &[u8]) -> Result<Heap> {
 scoped_thread_local!(static WRITTEN: RefCell<FxHashMap<Text, u32>>);
 scoped_thread_local!(static READ: RefCell<Vec<Text>>);
 
-fn encode(value: &impl Serialize) -> Result<ByteBuf> {
-    WRITTEN.set(&RefCell::default(), || postcard::to_stdvec(value)).map(ByteBuf::from).map_err(Error::new)
+fn encode(value: &impl Serialize, room: usize) -> Result<ByteBuf> {
+    WRITTEN
+        .set(&RefCell::default(), || postcard::serialize_with_flavor(value, Output(Vec::with_capacity(room))))
+        .map_err(Error::new)
+}
+
+/// As postcard's own vector, which calls `memcpy` for each tag, length and id, although most are one or two bytes long.
+struct Output(Vec<u8>);
+
+impl Flavor for Output {
+    type Output = ByteBuf;
+
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match bytes {
+            [byte] => self.0.push(*byte),
+            [low, high] => self.0.extend_from_slice(&[*low, *high]),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    fn finalize(self) -> postcard::Result<ByteBuf> {
+        Ok(self.0.into())
+    }
 }
 
 fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
@@ -121,17 +161,22 @@ enum Mention<'a> {
 }
 
 impl Serialize for Text {
+    #[inline(always)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mention = WRITTEN.with(|written| {
-            let mut written = written.borrow_mut();
-            written.get(self).copied().map(Mention::Again).unwrap_or_else(|| {
-                let place = written.len() as u32;
-                written.insert(self.clone(), place);
-                Mention::First(Bytes::new(self))
-            })
-        });
-        mention.serialize(serializer)
+        match WRITTEN.with(|written| written.borrow().get(self).copied()) {
+            Some(place) => Mention::Again(place).serialize(serializer),
+            None => spell_out(self, serializer),
+        }
     }
+}
+
+#[cold]
+fn spell_out<S: Serializer>(text: &Text, serializer: S) -> Result<S::Ok, S::Error> {
+    WRITTEN.with(|written| {
+        let place = written.borrow().len() as u32;
+        written.borrow_mut().insert(text.clone(), place);
+    });
+    Mention::First(Bytes::new(text)).serialize(serializer)
 }
 
 impl<'de> Deserialize<'de> for Text {

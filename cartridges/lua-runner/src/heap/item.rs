@@ -18,6 +18,8 @@ pub struct Id(pub u64);
 
 /// A Lua value. Keys are visited in this order.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+// Two whole words. With a tag of one byte, an item is written in pieces, and the processor stalls on each copy of it.
+#[repr(u64)]
 pub enum Item {
     #[default]
     Nil,
@@ -95,6 +97,7 @@ impl Deref for Text {
 }
 
 impl PartialEq for Text {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0) || self.0 == other.0
     }

@@ -3,6 +3,7 @@
 //! The state when `init` returned is read once, as the *start*. Any later state is a [`Graph`]: that start, and the
 //! objects that have changed or been made since. Nothing here touches Lua.
 
+mod by_id;
 mod bytecode;
 mod coroutine;
 mod digest;
@@ -15,13 +16,13 @@ mod twins;
 
 use std::rc::Rc;
 
+pub use by_id::{IdMap, IdSet};
 pub use coroutine::{Call, Coroutine};
 pub use digest::{Baseline, hash_of};
 pub use encoding::{Changes, decode_whole, encode_whole};
 pub use item::{Float, Id, Item, Text};
 pub use reach::spent_weak_entries;
 pub use reload::{merge, merge_late};
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 pub use table::Table;
 
@@ -30,7 +31,7 @@ const GLOBALS: Id = Id(1);
 /// What `require` has loaded, by name.
 const MODULES: Id = Id(2);
 
-pub type Heap = FxHashMap<Id, Rc<Object>>;
+pub type Heap = IdMap<Rc<Object>>;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Object {

@@ -1,8 +1,6 @@
 //! What a game can still get at, and the entries of weak tables that it cannot.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::{Graph, Id, Item, Object, Table, Text};
+use super::{Graph, Id, IdMap, IdSet, Item, Object, Table, Text};
 
 /// Weak tables are left alone until they hold on to this many values that nothing else does.
 const MOST_SPENT: usize = 20_000;
@@ -15,16 +13,16 @@ pub fn reach(
     roots: impl IntoIterator<Item = Id>,
     known: impl Fn(Id) -> bool,
     loose: impl Fn(&Table) -> bool,
-) -> FxHashSet<Id> {
-    let mut reached = FxHashSet::from_iter(roots);
+) -> IdSet {
+    let mut reached = IdSet::from_iter(roots);
     let mut unread = Vec::from_iter(reached.iter().copied());
     // By key, the values that are reached once it is.
-    let mut waiting = FxHashMap::<Id, Vec<Id>>::default();
+    let mut waiting = IdMap::<Vec<Id>>::default();
     let mut held = Vec::new();
     while let Some(id) = unread.pop() {
         held.extend(waiting.remove(&id).into_iter().flatten());
         match graph.get(id) {
-            Some(Object::Table(table)) if !table.keyed_by_objects().is_empty() && loose(table) => {
+            Some(Object::Table(table)) if !table.object_keys().is_empty() && loose(table) => {
                 for (key, value) in table.entries() {
                     match key.id().filter(|key| !known(*key) && !reached.contains(key)) {
                         Some(key) => waiting.entry(key).or_default().extend(value.id()),
@@ -53,7 +51,7 @@ pub fn spent_weak_entries(graph: Graph) -> Vec<(Id, Id)> {
     };
     let tables = graph.changes.iter().filter_map(|(id, object)| Some((*id, object.table()?)));
     let tables: Vec<_> =
-        tables.filter(|(_, table)| !table.keyed_by_objects().is_empty() && loose(table)).collect();
+        tables.filter(|(_, table)| !table.object_keys().is_empty() && loose(table)).collect();
     if tables.is_empty() {
         return Vec::new();
     }
@@ -61,9 +59,10 @@ pub fn spent_weak_entries(graph: Graph) -> Vec<(Id, Id)> {
     let is_old = |id| graph.start.contains_key(&id);
     let roots = || graph.changes.keys().copied().filter(|id| is_old(*id));
     let needed = reach(graph, roots(), is_old, loose);
-    let keys = tables.iter().filter(|(id, _)| needed.contains(id)).flat_map(|(id, table)| {
-        table.keyed_by_objects().iter().filter_map(|(key, _)| Some((*id, key.id()?)))
-    });
+    let keys = tables
+        .iter()
+        .filter(|(id, _)| needed.contains(id))
+        .flat_map(|(id, table)| table.object_keys().iter().filter_map(|key| Some((*id, key.id()?))));
     let spent: Vec<_> = keys.filter(|(_, key)| !is_old(*key) && !needed.contains(key)).collect();
     if spent.is_empty() {
         return spent;

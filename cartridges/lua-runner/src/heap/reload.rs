@@ -63,9 +63,10 @@ fn merge_table(old: &Table, played: &Table, new: &Table) -> Table {
         if old.list() == new.list() { played.list() } else { new.list() }.iter().collect()
     };
     let edited: FxHashSet<_> = old.new_in_fields(new).map(|(key, _)| key).collect();
-    let kept = played.fields().iter().filter(|(key, _)| !edited.contains(key));
-    let taken = new.fields().iter().filter(|(key, _)| edited.contains(key));
-    let entries = (1..).map(Item::Whole).zip(list.into_iter().cloned()).chain(kept.chain(taken).cloned());
+    let kept = played.fields().filter(|(key, _)| !edited.contains(key));
+    let taken = new.fields().filter(|(key, _)| edited.contains(key));
+    let fields = kept.chain(taken).map(|(key, value)| (key.clone(), value.clone()));
+    let entries = (1..).map(Item::Whole).zip(list.into_iter().cloned()).chain(fields);
     let meta = if old.meta() == new.meta() { played.meta() } else { new.meta() };
     Table::collect(entries, meta.clone(), played.walked() || new.walked())
 }

@@ -48,7 +48,7 @@ impl Twins {
             (Object::Table(one), Object::Table(other)) => {
                 pair_lists(old, one.list(), new, other.list(), &mut add);
                 for (key, value) in
-                    other.fields().iter().filter(|(key, value)| key.id().is_none() && value.id().is_some())
+                    other.fields().filter(|(key, value)| key.id().is_none() && value.id().is_some())
                 {
                     one.field(key).into_iter().for_each(|was| add(was, value));
                 }
@@ -98,8 +98,7 @@ fn renamed(object: &Object, rename: &mut impl FnMut(Id) -> Id) -> Object {
     match object {
         Object::Table(table) => {
             let list = table.list().iter().map(&mut item).collect();
-            let mut fields: Vec<_> =
-                table.fields().iter().map(|(key, value)| (item(key), item(value))).collect();
+            let mut fields: Vec<_> = table.fields().map(|(key, value)| (item(key), item(value))).collect();
             fields.sort_by(|one, other| one.0.cmp(&other.0));
             Object::Table(Table::new(list, fields, item(table.meta()), table.walked()))
         }

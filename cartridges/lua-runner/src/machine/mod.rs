@@ -111,16 +111,29 @@ impl Machine {
     }
 
     pub fn status(&self) -> Status {
-        State::of(&self.lua).kept.status.clone()
+        let state = State::of(&self.lua);
+        let mut status = state.kept.status.clone();
+        status.new_call = state.new_call.map(Into::into);
+        status
+    }
+
+    /// What the script has given to `console.set_progress` since this was last asked.
+    pub fn take_progress(&self) -> Option<Json> {
+        State::of(&self.lua).progress.take()
     }
 
     pub fn update(&self, input: &Input, effects: &mut Effects) -> Result<()> {
         State::of(&self.lua).kept.tick = Some(input.tick());
+        // A restore runs `init` again, and what that kept is long out of date.
+        self.take_progress();
         let Some(update) = self.callback("update")? else { return Ok(()) };
         let arguments = (&self.api.input, &self.api.effects);
         api::INPUT.set(*input, || {
             api::EFFECTS.set(effects, || self.call::<()>(Phase::Rules, &update, arguments))
         })?;
+        if let Some(progress) = self.take_progress() {
+            effects.set_progress(&progress);
+        }
         // The console mostly takes a snapshot after this very tick, and the two then share one capture.
         if input.tick() % SWEEP_EVERY == SWEEP_EVERY - 1 {
             let spent = heap::spent_weak_entries(self.graph(&*self.changes()?));
@@ -137,7 +150,9 @@ impl Machine {
         // The same moment gives the same picture, so a paused game stands still.
         let mut rng = Rng::new(!self.setup.seed() ^ canvas.view().clock.to_bits());
         let before = canvas.view().audit.then(|| self.whole_heap()).transpose()?;
-        api::CANVAS.set(canvas, || self.look::<()>("draw", &mut rng, &draw, &self.api.canvas))?;
+        let drawn = api::CANVAS.set(canvas, || self.look::<()>("draw", &mut rng, &draw, &self.api.canvas));
+        api::fill_maps(&self.lua, canvas);
+        drawn?;
         let Some(before) = before else { return Ok(()) };
         match Baseline::new(before.into(), &self.api.root_ids()).changed_names(&self.whole_heap()?).as_slice()
         {

@@ -56,8 +56,14 @@ fn carry_status(before: &Status, played: &mut Status, edited: &Status) {
             *score = *new;
         }
     }
-    if before.music != edited.music {
-        played.music.clone_from(&edited.music);
+    if (&before.music, before.music_intro) != (&edited.music, edited.music_intro) {
+        (played.music, played.music_intro) = (edited.music.clone(), edited.music_intro);
+    }
+    if before.music_speed != edited.music_speed {
+        played.music_speed = edited.music_speed;
+    }
+    if before.loops != edited.loops {
+        played.loops.clone_from(&edited.loops);
     }
     if before.stats != edited.stats {
         played.stats.clone_from(&edited.stats);

@@ -3,11 +3,13 @@
 //! What was read of a table that stays the same is kept for next time, and the tables of the start that were never
 //! written are not even looked at.
 
-use std::rc::Rc;
+use std::{mem, rc::Rc};
 
 use multicart_sdk::{Error, Result};
+use rustc_hash::FxHashMap;
 
 use super::{
+    inside::Address,
     interpreter::Interpreter,
     live::{Function, Live, Name, Table, Thread, Value},
     order::Key,
@@ -18,11 +20,14 @@ use crate::heap::{self, Cell, Float, Heap, Id, Item, Object};
 const FOREIGN: &str = "the game holds an error of the console's between ticks, which cannot be saved or rewound: \
     keep tostring(err)";
 
+/// A table with more fields than this is taken to be the only one with its keys.
+const MOST_SHARED_KEYS: usize = 64;
+
 impl Interpreter {
     /// Reads all that a list of tables can reach, as the start that every later capture is compared with.
     pub fn capture_start(&self, roots: &mlua::Table) -> Result<Rc<Heap>> {
         let (paused, nothing) = (self.pause(), Pinned::default());
-        let mut reader = Reader::new(&paused, &nothing);
+        let mut reader = Reader::new(&paused, &nothing).with_objects();
         reader.unread.extend(paused.table(roots).map_err(Error::new)?.entries(0).map(|(.., root)| root));
         let Capture { heap, objects } = reader.finish()?;
         for (_, object) in &objects {
@@ -37,7 +42,8 @@ impl Interpreter {
 
     /// The objects of the start that now differ, and the younger ones that can be reached.
     pub fn capture(&self) -> Result<Heap> {
-        Ok(self.pause().capture()?.heap)
+        let paused = self.pause();
+        Ok(Reader::new(&paused, paused.pinned()?).finish()?.heap)
     }
 
     /// The same, with one more table that the game need not hold. Also gives its id.
@@ -61,22 +67,31 @@ impl Paused<'_> {
     }
 
     pub fn capture(&self) -> Result<Capture<'_>> {
-        Reader::new(self, self.pinned()?).finish()
+        Reader::new(self, self.pinned()?).with_objects().finish()
     }
+}
+
+/// How the entries that follow a table's [`list`](Table::list) are put in order.
+struct Layout {
+    /// Where each lay. Those that go on with the list come first, and then the fields.
+    places: Vec<u32>,
+    /// Those of the fields.
+    keys: Rc<[Item]>,
 }
 
 struct Reader<'a> {
     paused: &'a Paused<'a>,
     start: &'a Pinned,
     capture: Capture<'a>,
+    /// Whether the capture is to list its live objects.
+    lists_objects: bool,
     /// Young objects that have been met.
     unread: Vec<Value<'a>>,
-    /// The fields of the table that is being read.
-    fields: Vec<(Value<'a>, Value<'a>)>,
-    /// The keys of the last table's fields, as they lay and then in order, each with where it lay. Objects of one
-    /// kind tend to follow each other, and then share one sort.
-    layout: Vec<Value<'a>>,
-    order: Vec<(Key<'a>, usize)>,
+    /// Room for the entries of the table that is being read, and for the addresses of their keys.
+    entries: Vec<[Value<'a>; 2]>,
+    names: Vec<Address>,
+    /// By the strings that are a table's keys, as they lie. So objects of one kind share one sort and one list of keys.
+    layouts: FxHashMap<Vec<Address>, Rc<Layout>>,
     met_foreign: bool,
 }
 
@@ -87,12 +102,17 @@ impl<'a> Reader<'a> {
             paused,
             start,
             capture,
+            lists_objects: false,
             unread: Vec::new(),
-            fields: Vec::new(),
-            layout: Vec::new(),
-            order: Vec::new(),
+            entries: Vec::new(),
+            names: Vec::new(),
+            layouts: FxHashMap::default(),
             met_foreign: false,
         }
+    }
+
+    fn with_objects(self) -> Self {
+        Self { lists_objects: true, ..self }
     }
 
     fn finish(mut self) -> Result<Capture<'a>> {
@@ -100,12 +120,13 @@ impl<'a> Reader<'a> {
         written.sort();
         written.dedup();
         self.capture.heap.reserve(written.len());
-        self.capture.objects.reserve(written.len());
         written.retain(|id| self.add_if_changed(*id));
         self.paused.shared.written.replace(written);
         for id in &start.unwatched {
             self.add_if_changed(*id);
         }
+        // Many of these may be one object.
+        self.capture.heap.reserve(self.unread.len().min(1 << 16));
         while let Some(value) = self.unread.pop() {
             if let Name::Object(id) = value.name(self.paused.shared)
                 && !self.capture.heap.contains_key(&id)
@@ -119,7 +140,9 @@ impl<'a> Reader<'a> {
 
     fn add(&mut self, id: Id, value: Value<'a>, object: Rc<Object>) {
         self.capture.heap.insert(id, object);
-        self.capture.objects.push((id, value));
+        if self.lists_objects {
+            self.capture.objects.push((id, value));
+        }
     }
 
     /// Says whether this is an object of the start that differs.
@@ -158,7 +181,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A young object is read in its turn.
-    #[inline]
+    #[inline(always)]
     fn item(&mut self, value: Value<'a>) -> Item {
         match value.live() {
             Live::Nil => Item::Nil,
@@ -181,29 +204,15 @@ impl<'a> Reader<'a> {
     }
 
     fn table(&mut self, table: Table<'a>) -> Rc<Object> {
-        let (met_before, mut list) = (self.unread.len(), Vec::new());
-        let continues = |list: &Vec<Item>, key: Value| matches!(key.live(), Live::Whole(index) if index == list.len() as i64 + 1);
-        self.fields.clear();
-        for (_, key, value) in table.entries(0) {
-            if continues(&list, key) {
-                list.push(self.item(value));
-            } else {
-                self.fields.push((key, value));
-            }
-        }
-        self.sort_fields();
-        let mut items = Vec::with_capacity(self.fields.len());
-        for place in 0..self.fields.len() {
-            let (key, value) = self.fields[self.order[place].1];
-            // Lua keeps the end of some lists among the other keys.
-            if continues(&list, key) {
-                list.push(self.item(value));
-            } else {
-                items.push((self.item(key), self.item(value)));
-            }
-        }
-        let meta = self.item(table.meta());
-        let contents = heap::Table::new(list, items, meta, table.walked());
+        let (met_before, list, mut entries) = (self.unread.len(), table.list(), mem::take(&mut self.entries));
+        table.copy_entries(list.len() as u32, &mut entries);
+        let layout = self.layout(list.len(), &entries);
+        let mut values = Vec::with_capacity(list.len() + entries.len());
+        values.extend(list.map(|value| self.item(value)));
+        values.extend(layout.places.iter().map(|place| self.item(entries[*place as usize][1])));
+        self.entries = entries;
+        let contents =
+            heap::Table::with_keys(layout.keys.clone(), values, self.item(table.meta()), table.walked());
         // A small table that was written since the last capture is likely to be written before the next.
         let worth_keeping = (table.is_unwritten() || contents.is_large()) && !self.met_foreign;
         let object = Rc::new(Object::Table(contents));
@@ -211,18 +220,37 @@ impl<'a> Reader<'a> {
         object
     }
 
-    fn sort_fields(&mut self) {
-        let keys = self.fields.iter().map(|(key, _)| *key);
-        if keys.len() == self.layout.len()
-            && keys.clone().zip(&self.layout).all(|(key, last)| key.is_same_object(*last))
-        {
-            return;
+    /// That of the entries which follow a list of this length.
+    fn layout(&mut self, listed: usize, entries: &[[Value<'a>; 2]]) -> Rc<Layout> {
+        let is_named = |[key, _]: &[Value; 2]| matches!(key.live(), Live::Text(_));
+        if entries.len() > MOST_SHARED_KEYS || !entries.iter().all(is_named) {
+            return self.new_layout(listed, entries);
         }
-        self.layout.clear();
-        self.layout.extend(keys.clone());
-        self.order.clear();
-        self.order.extend(keys.map(|key| Key::of(key, self.paused.shared)).zip(0..));
-        self.order.sort_unstable();
+        self.names.clear();
+        self.names.extend(entries.iter().map(|[key, _]| key.address()));
+        self.layouts.get(&self.names).cloned().unwrap_or_else(|| {
+            let layout = self.new_layout(listed, entries);
+            self.layouts.insert(self.names.clone(), layout.clone());
+            layout
+        })
+    }
+
+    fn new_layout(&mut self, listed: usize, entries: &[[Value<'a>; 2]]) -> Rc<Layout> {
+        let mut order =
+            Vec::from_iter(entries.iter().map(|[key, _]| Key::of(*key, self.paused.shared)).zip(0..));
+        order.sort_unstable();
+        // Lua keeps the end of some lists among the other keys. It moves in front of any that are under 1.
+        let next = listed as i64 + 1;
+        let under = order.partition_point(|(key, _)| *key < Key::Whole(next));
+        let more = order[under..]
+            .iter()
+            .zip(next..)
+            .take_while(|((key, _), index)| *key == Key::Whole(*index))
+            .count();
+        order[..under + more].rotate_right(more);
+        let places = Vec::from_iter(order.iter().map(|(_, place)| *place));
+        let keys = places[more..].iter().map(|place| self.item(entries[*place as usize][0])).collect();
+        Rc::new(Layout { places, keys })
     }
 
     fn function(&mut self, function: Function<'a>) -> Object {

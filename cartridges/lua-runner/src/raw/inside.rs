@@ -19,6 +19,9 @@ unsafe extern "C-unwind" {
 
     pub fn mc_slots(table: Address) -> u32;
     pub fn mc_entry(table: Address, slot: u32, key: &mut Value, value: &mut Value) -> c_int;
+    pub fn mc_listed(table: Address) -> u32;
+    pub fn mc_in_list<'a>(table: Address, slot: u32) -> Value<'a>;
+    pub fn mc_entries(table: Address, from: u32, to: *mut [Value; 2]) -> u32;
     pub fn mc_metatable<'a>(table: Address) -> Value<'a>;
     pub fn mc_is_unwritten(table: Address) -> c_int;
     pub fn mc_set_unwritten(table: Address);

@@ -24,7 +24,9 @@ pub const FIRST_SPARE_ID: u64 = 1 << 62;
 ///
 /// A table, function, coroutine or cell has an id, and `T` is `Box<Memo>`. For any other block the id is 0 and `T` is
 /// `Text`: a string's bytes, or a prototype's bytecode.
-#[repr(C, align(16))]
+#[repr(C)]
+// As `malloc` aligns. Asking for more would take WebAssembly's allocator off its quick path.
+#[cfg_attr(target_pointer_width = "64", repr(align(16)))]
 pub struct Note<T> {
     pub id: Cell<u64>,
     pub kept: OnceCell<T>,

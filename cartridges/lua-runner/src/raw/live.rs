@@ -143,7 +143,7 @@ impl<'a> Value<'a> {
         Value { payload: self.payload, tag: self.tag, alive: PhantomData }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn live(self) -> Live<'a> {
         // SAFETY: the tag says which part of the payload is set, and what is at its address.
         unsafe {
@@ -253,6 +253,24 @@ impl<'a> Table<'a> {
             let (key, value) = self.slot(slot);
             Some((slot, key, value?))
         })
+    }
+
+    /// The values of the keys from 1 on, as far as they fill its first slots. The list may go on among the others.
+    pub fn list(self) -> impl ExactSizeIterator<Item = Value<'a>> {
+        let table = self.0.address();
+        // SAFETY: it is a live table, and a slot that has gone since reads as nil.
+        unsafe { (0..mc_listed(table)).map(move |slot| mc_in_list(table, slot)) }
+    }
+
+    /// Fills `entries` with each key and its value, from a slot on. It is much quicker than [`entries`](Self::entries).
+    pub fn copy_entries(self, from: u32, entries: &mut Vec<[Value<'a>; 2]>) {
+        entries.clear();
+        entries.reserve(self.slots().saturating_sub(from) as usize);
+        // SAFETY: it is a live table, there is room for each of those slots, and `count` entries have been written.
+        unsafe {
+            let count = mc_entries(self.0.address(), from, entries.as_mut_ptr());
+            entries.set_len(count as usize);
+        }
     }
 
     pub fn meta(self) -> Value<'a> {

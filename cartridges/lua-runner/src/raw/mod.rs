@@ -3,7 +3,8 @@
 //! `interpreter` owns a Lua state, `live` and `paused` are a safe view of the objects in it, and `capture` and
 //! `rebuild` use that view to copy them to and from a heap.
 //!
-//! A Lua error is a `longjmp`, so no function here raises one while it owns anything that must be dropped.
+//! A Lua error is a `longjmp`, or in WebAssembly an exception of the host. Neither runs a destructor, so no function
+//! here raises one while it owns anything that must be dropped.
 #![allow(unsafe_code)]
 
 #[forbid(unsafe_code)]
@@ -14,9 +15,9 @@ mod interpreter;
 mod length;
 mod limits;
 mod live;
+mod numbers;
 mod order;
 mod paused;
-mod power;
 mod protect;
 #[forbid(unsafe_code)]
 mod rebuild;

@@ -15,7 +15,7 @@ use super::{
     order::Key,
     protect::conclude,
 };
-use crate::heap::{self, Coroutine, Heap, Id, Object, Text};
+use crate::heap::{self, Coroutine, Heap, Id, IdMap, Object, Text};
 
 /// More than a worker can allocate.
 const PAUSE_BYTES: i32 = 1 << 30;
@@ -24,17 +24,15 @@ const PAUSE_BYTES: i32 = 1 << 30;
 #[derive(Default)]
 pub struct Pinned {
     pub heap: Rc<Heap>,
-    /// In order, with the live object and the start's record of each at the same place in `objects`.
-    ids: Vec<Id>,
-    objects: Vec<(Value<'static>, Rc<Object>)>,
+    /// The live object and the start's record of each.
+    objects: IdMap<(Value<'static>, Rc<Object>)>,
     /// The cells, coroutines and iterators, whose changes Lua does not report.
     pub unwatched: Vec<Id>,
 }
 
 impl Pinned {
     pub fn get(&self, id: Id) -> Option<(Value<'_>, &Object)> {
-        let (value, object) = &self.objects[self.ids.binary_search(&id).ok()?];
-        Some((*value, object))
+        self.objects.get(&id).map(|(value, object)| (*value, &**object))
     }
 }
 
@@ -140,9 +138,9 @@ impl Paused<'_> {
         let is_watched = |value: Value| matches!(value.live(), Live::Function(_) | Live::Table(_));
         let unwatched = objects.iter().filter(|(_, value)| !is_watched(*value)).map(|(id, _)| *id).collect();
         let (ids, values): (Vec<_>, Vec<_>) = objects.into_iter().unzip();
-        let objects =
-            self.keep_for_good(&values).into_iter().zip(ids.iter().map(|id| heap[id].clone())).collect();
-        let _ = self.shared.pinned.set(Pinned { heap, ids, objects, unwatched });
+        let kept = ids.into_iter().zip(self.keep_for_good(&values));
+        let objects = kept.map(|(id, value)| (id, (value, heap[&id].clone()))).collect();
+        let _ = self.shared.pinned.set(Pinned { heap, objects, unwatched });
     }
 
     pub fn new_text(&self, text: &Text) -> Value<'_> {

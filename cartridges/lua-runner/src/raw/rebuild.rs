@@ -3,7 +3,7 @@
 use std::{collections::hash_map::Entry, rc::Rc};
 
 use multicart_sdk::Result;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{
     capture::Capture,
@@ -11,7 +11,7 @@ use super::{
     live::{Function, Live, Table, Thread, Upvalue, Value},
     paused::{Paused, Pinned},
 };
-use crate::heap::{self, Coroutine, Heap, Id, Item, Object, Text, in_order};
+use crate::heap::{self, Coroutine, Heap, Id, IdMap, IdSet, Item, Object, Text, in_order};
 
 const MISFIT: &str = "the snapshot is of another game";
 
@@ -40,7 +40,7 @@ impl Interpreter {
     /// Takes out entries, each given as a table that has changed and a young object that is a key in it.
     pub fn remove_entries(&self, entries: &[(Id, Id)]) -> Result<()> {
         let paused = self.pause();
-        let objects = FxHashMap::from_iter(paused.capture()?.objects);
+        let objects = IdMap::from_iter(paused.capture()?.objects);
         for (table, key) in entries {
             if let (Some(Live::Table(table)), Some(key)) =
                 (objects.get(table).map(|it| it.live()), objects.get(key))
@@ -57,9 +57,9 @@ struct Builder<'a> {
     start: &'a Pinned,
     present: &'a Heap,
     /// The live young objects. At first they are those of `present`.
-    objects: FxHashMap<Id, Value<'a>>,
+    objects: IdMap<Value<'a>>,
     /// Those of them that were made just now.
-    made: FxHashSet<Id>,
+    made: IdSet,
     texts: FxHashMap<Text, Value<'a>>,
     /// A closure of each code, whose prototype the others share.
     codes: FxHashMap<Text, Function<'a>>,
@@ -68,7 +68,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(paused: &'a Paused, start: &'a Pinned, present: &'a Heap, objects: Vec<(Id, Value<'a>)>) -> Self {
         let (objects, made, texts, codes) =
-            (FxHashMap::from_iter(objects), Default::default(), Default::default(), Default::default());
+            (IdMap::from_iter(objects), Default::default(), Default::default(), Default::default());
         Self { paused, start, present, objects, made, texts, codes }
     }
 

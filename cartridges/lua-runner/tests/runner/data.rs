@@ -40,6 +40,44 @@ fn large_tables_are_restored_whenever_they_were_made_or_changed() {
     assert_eq!(however_restored(&setup(&with_words(1000, update)), 10), json!([901, false, true]));
 }
 
+/// Where Lua puts an entry depends on the table's past, which a restore does not bring back.
+#[test]
+fn a_snapshot_does_not_depend_on_where_entries_lie() {
+    let made = |how: &str| {
+        let script = format!(
+            "local t function update() if not t then {how} end end
+            function inspect() local keys = {{}} for key in pairs(t) do keys[#keys + 1] = key end return keys end"
+        );
+        assert_eq!(however_restored(&setup(&script), 2), json!([-1, 0, 1, 2, 3, 5, 1.5, "a"]), "{how}");
+        snapshot(start(&script).wait(1))
+    };
+    let in_the_list = made("t = { 1, 2, 3, nil, 5, [-1] = 6, [0] = 7, [1.5] = 8, a = 9 }");
+    for how in [
+        "t = { 1, [2] = 2, [3] = 3, [5] = 5, [-1] = 6, [0] = 7, [1.5] = 8, a = 9 }",
+        "t = { a = 9, [1.5] = 8, [0] = 7, [-1] = 6, [5] = 5, [3] = 3, [2] = 2, [1] = 1 }",
+    ] {
+        assert!(made(how) == in_the_list, "{how}");
+    }
+}
+
+/// Tables with the same keys share one list of them.
+#[test]
+fn tables_of_one_kind_keep_their_own_entries() {
+    let script = "local all = { { x = 1, y = 2 }, { x = 3, y = 4 }, { x = 5, y = 6 } }
+        function update(input)
+          if input.tick() > 0 then return end
+          all[1].x, all[2].y, all[2].z, all[3][1] = 0, nil, 4, 7
+          all[4], all[5], all[6] = { x = 8, y = 9 }, { 10, y = 11, x = 12 }, { y = 13 }
+        end
+        function inspect()
+          local seen = {}
+          for n, t in ipairs(all) do seen[n] = ('%s %s %s %s'):format(t[1], t.x, t.y, t.z):gsub('nil', '-') end
+          return seen
+        end";
+    let expected = json!(["- 0 2 -", "- 3 - 4", "7 5 6 -", "- 8 9 -", "10 12 11 -", "- - 13 -"]);
+    assert_eq!(however_restored(&setup(script), 2), expected);
+}
+
 /// The runner reads a table again only after Lua has told it of a write.
 #[test]
 fn every_way_of_writing_to_a_table_is_noticed() {

@@ -38,6 +38,17 @@ fn every_example_of_the_reference_is_a_game() {
 }
 
 #[test]
+fn the_examples_on_pixel_art_are_games() {
+    let page = include_str!("../../../../docs/pixel-art.md");
+    let examples: Vec<_> =
+        page.split("```lua\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let mut game = start_with(drawing::with_maps(examples[0]));
+    game.press("down").wait(60).press("right").release("down").wait(40).texts();
+    assert_eq!(game.status().scores, [1]);
+    assert_eq!(start(examples[1]).texts(), ["Game over"]);
+}
+
+#[test]
 fn every_step_of_the_tutorial_runs_and_carries_on_from_the_one_before() {
     let steps = examples(TUTORIAL);
     let mut game = start(steps[0]);
@@ -77,17 +88,27 @@ fn offered() -> BTreeMap<String, BTreeSet<String>> {
         end
         function init(setup)
           note('console', console) note('Rng', console.Rng) note('Repeat', console.Repeat)
+          note('TileMap', console.TileMap)
+          map = console.TileMap.load('levels/cave.tmx')
+          for name in pairs(map) do
+            if name ~= 'file' and name ~= 'changes' then table.insert(found.TileMap, name) end
+          end
+          local object = map:objects()[3]
+          note('MapObject', object) note('MapLayer', map:layers()[1])
           note('Setup', setup) note('Files', setup.files)
         end
         function bot(seat)
           note('Seat', seat)
-          return function(controls) note('Controls', controls) controls.tap('a') controls.point(1, 2) end
+          return function(controls) note('Controls', controls) controls.tap('a') controls.point(1, 2)
+            controls.type_text('x') end
         end
         function update(input, effects)
           local events = input.events()
-          events[3].action = events[1].action
+          events[3].action, events[3].text = events[1].action, events[4].text
           note('Input', input) note('Effects', effects) note('Event', events[3])
           styles('SoundStyle', effects.sound, 'a.wav') styles('ToneStyle', effects.tone, 1, 1)
+          styles('LoopStyle', console.set_loop, 1, 'a.wav')
+          styles('Envelope', function(stages) effects.tone(1, 1, { envelope = stages }) end)
         end
         function draw(canvas)
           local view = canvas.view()
@@ -95,9 +116,11 @@ fn offered() -> BTreeMap<String, BTreeSet<String>> {
           note('Canvas', canvas) note('View', view)
           styles('RectStyle', canvas.clear, '#fff') styles('SpriteStyle', canvas.sprite, 'a.png', 0, 0, 1, 1)
           styles('TextStyle', canvas.text, 'a', 0, 0, 1, '#fff') styles('GroupStyle', canvas.group, function() end)
+          styles('PolygonStyle', canvas.polygon, {}, '#fff')
         end
         function inspect() return found end";
-    let game = games::watch(setup(script).with_position(json!({})), "any", 1);
+    let game =
+        games::watch(drawing::with_maps(script).with_position(json!({})).with_progress("{}"), "any", 1);
     game.texts();
     serde::Deserialize::deserialize(game.inspect()).unwrap()
 }
@@ -117,6 +140,8 @@ fn the_annotations_name_exactly_what_the_runner_offers() {
         };
         annotated.entry(owner.into()).or_default().insert(member.into());
     }
+    // A script makes these two itself, and the second adds one style to a sprite's.
+    annotated.retain(|class, _| !["FontSheet", "PixelsStyle"].contains(&class.as_str()));
     assert_eq!(annotated, offered());
 }
 
@@ -127,8 +152,12 @@ fn the_reference_names_all_that_the_runner_offers() {
             let written = match class.as_str() {
                 "Rng" | "Repeat" if member == "new" => format!("{class}.new("),
                 "Rng" | "Repeat" => format!(":{member}("),
+                "TileMap" if ["load", "blank"].contains(&member.as_str()) => format!("TileMap.{member}("),
+                "TileMap" if REFERENCE.contains(&format!("map:{member}(")) => continue,
+                "TileMap" => format!("map.{member}"),
+                "MapObject" | "MapLayer" => format!("`{member}`"),
                 "Event" => member,
-                style if style.ends_with("Style") => format!("`{member}`"),
+                style if style.ends_with("Style") || style == "Envelope" => format!("`{member}`"),
                 _ => format!("{}.{member}", class.to_lowercase()),
             };
             assert!(REFERENCE.contains(&written), "docs/api.md lacks {written}");

@@ -6,7 +6,7 @@ use multicart_sdk::{Outcome, Player, json};
 
 use super::*;
 
-pub const SNAKE: &str = include_str!("../../../snake.lua");
+pub const SNAKE: &str = include_str!("../../../snake/main.lua");
 const DUEL: &str = include_str!("../../../../tests/fixtures/duel.lua");
 
 /// Lets bots play every seat for a while, drawing now and then.

@@ -7,7 +7,7 @@ use multicart_sdk::{
 
 use super::*;
 
-extern "C" fn measure(_: RStr<'_>, _: f32, _: Weight, _: f32) -> Point {
+pub extern "C" fn measure(_: RStr<'_>, _: f32, _: Weight, _: f32) -> Point {
     Point::default()
 }
 
@@ -21,10 +21,10 @@ fn sprites(yes: &str) -> Vec<Command> {
           for _ = 1, 500 do
             local style = {
               part = maybe({ number(), number(), number(), number() }), turn = maybe(number()),
-              tint = maybe(rng:pick({ '#f80', '#10203040' })),
+              tint = maybe(rng:pick({ '#f80', '#10203040', 0x102030, console.alpha(0xff, 0.5) })),
               flip_x = maybe(false), flip_y = maybe(true), crisp = maybe(rng:chance(1, 2)),
             }
-            style[rng:pick({ 'flip_x', 'flip_y', 'crisp' })] = YES
+            style[rng:pick({ 'flip_x', 'flip_y', 'crisp', 'additive' })] = YES
             canvas.sprite(rng:pick({ 'a.png', 'blå.png', '' }), number(), number(), number(), number(), style)
           end
         end";

@@ -1,6 +1,10 @@
 //! The rules. They use integers only, and know nothing of pictures or sound.
+//!
+//! A [`Round`] is also the digest, which stored replays depend on. So a new field is left out of it for as long as
+//! its option has the default.
 
 mod action;
+mod assists;
 mod bag;
 mod falling;
 mod garbage;
@@ -16,11 +20,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     action::Action,
+    assists::Assists,
     bag::Bag,
     falling::{Falling, spawn},
     garbage::Garbage,
     gravity::Gravity,
-    mode::{DIG_ROWS, Mode, SPRINT_ROWS, ULTRA_TICKS},
+    mode::{DIG_ROWS, Mode, ULTRA_TICKS, Variant},
     news::{Deed, Lock, News},
     scoring::{Clear, Streak},
     turn::{Spin, Turn},
@@ -44,18 +49,29 @@ pub type Grid = multicart_blocks::Grid<ROWS>;
 pub struct Round {
     pub mode: Mode,
     pub wells: Vec<Well>,
-    /// The ticks until the clock starts. Any press starts it at once, so no move is made for free.
+    /// The ticks until the clock starts. Unless the game waits for Go, any press starts it at once.
     pub countdown: u32,
     /// The ticks played since the countdown.
     pub clock: u32,
+    #[serde(default, skip_serializing_if = "Variant::is_default")]
+    pub variant: Variant,
 }
 
 impl Round {
     /// Plays a tick, and tells what happened in it.
     pub fn tick(&mut self, input: &Input, mut tell: impl FnMut(News)) {
+        let is_waiting = self.variant.waits_for_go && self.countdown > 0;
         self.count(input, &mut tell);
         for (well, player) in self.wells.iter_mut().zip(Player::BOTH) {
-            well.tick(input.player(player).events(), &mut |deed| tell(News::Deed(player, deed)));
+            let (events, tell) = (input.player(player).events(), &mut |deed| tell(News::Deed(player, deed)));
+            if !is_waiting {
+                well.tick(events, tell);
+                continue;
+            }
+            well.wait(events);
+            if self.countdown == 0 {
+                well.go(tell);
+            }
         }
         // Attacks cross only after both have played, so that neither seat has an edge.
         if let [one, two] = &mut self.wells[..] {
@@ -75,7 +91,7 @@ impl Round {
 
     fn count(&mut self, input: &Input, tell: &mut impl FnMut(News)) {
         let presses = |player| input.player(player).events().any(|event| matches!(event, Event::Press(_)));
-        if self.countdown > 0 && Player::BOTH.into_iter().any(presses) {
+        if self.countdown > 0 && !self.variant.waits_for_go && Player::BOTH.into_iter().any(presses) {
             self.countdown = 0;
             tell(News::Go);
         }
@@ -100,7 +116,7 @@ impl Round {
     pub fn outcome(&self) -> Outcome {
         let well = &self.wells[0];
         let reached = match self.mode {
-            Mode::Sprint => well.lines >= SPRINT_ROWS,
+            Mode::Sprint => well.lines >= self.variant.sprint_rows,
             Mode::Ultra => self.clock >= ULTRA_TICKS,
             Mode::Dig => well.to_dig == 0,
             Mode::Marathon | Mode::Zen | Mode::Versus => false,

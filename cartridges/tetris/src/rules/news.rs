@@ -4,7 +4,7 @@ use multicart_blocks::{Piece, Rows};
 use multicart_sdk::{Outcome, Player};
 use serde::{Deserialize, Serialize};
 
-use super::Clear;
+use super::{Action, Clear};
 
 #[derive(Debug, Clone, Copy)]
 pub enum News {
@@ -19,6 +19,8 @@ pub enum News {
 /// Something that happened in one well.
 #[derive(Debug, Clone, Copy)]
 pub enum Deed {
+    /// A key went down, whether or not it did anything.
+    Pressed(Action),
     Shifted,
     Turned,
     /// A T turned into a slot.
@@ -42,6 +44,8 @@ pub struct Lock {
     pub piece: Piece,
     /// How many rows a hard drop took it, if it had one.
     pub dropped: Option<i32>,
+    /// It could not have dropped straight to its place.
+    pub tucked: bool,
     /// Where the rows that it filled were.
     pub rows: Rows,
     pub clear: Clear,

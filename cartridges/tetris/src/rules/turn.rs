@@ -27,7 +27,7 @@ const LAST_KICK: usize = 4;
 const CORNERS: [(i32, i32); 4] = [(0, 2), (2, 2), (2, 0), (0, 0)];
 
 /// A turn, numbered in clockwise quarters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Turn {
     Clockwise = 1,
     Half = 2,

@@ -1,11 +1,11 @@
 //! One player's side of a game, tick by tick.
 
-use multicart_blocks::Kind;
+use multicart_blocks::{Kind, Piece};
 use multicart_sdk::{Event, Options, Repeat, Result, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Bag, Deed, Falling, Field, Garbage, Gravity, Lock, Mode, OPENING_TICKS, Spin, Streak,
+    Action, Assists, Bag, Deed, Falling, Field, Garbage, Gravity, Lock, Mode, OPENING_TICKS, Spin, Streak,
     VISIBLE_ROWS, spawn,
 };
 
@@ -26,6 +26,8 @@ pub struct Handling {
     drop_guard: u32,
     /// The ticks until gravity starts.
     opening: u32,
+    #[serde(default, skip_serializing_if = "Assists::are_off")]
+    assists: Assists,
 }
 
 impl Handling {
@@ -36,7 +38,28 @@ impl Handling {
             soft_dropping: false,
             drop_guard: 0,
             opening: OPENING_TICKS,
+            assists: Assists::new(options)?,
         })
+    }
+
+    fn press(&mut self, action: Action) {
+        self.assists.press(action);
+        match action {
+            Action::Left => self.sideways.press(-1),
+            Action::Right => self.sideways.press(1),
+            Action::SoftDrop => self.soft_dropping = true,
+            Action::HardDrop | Action::Rotate(_) | Action::Hold => {}
+        }
+    }
+
+    fn release(&mut self, action: Action) {
+        self.assists.release(action);
+        match action {
+            Action::Left => self.sideways.release(-1),
+            Action::Right => self.sideways.release(1),
+            Action::SoftDrop => self.soft_dropping = false,
+            Action::HardDrop | Action::Rotate(_) | Action::Hold => {}
+        }
     }
 }
 
@@ -93,6 +116,9 @@ pub struct Well {
     pub to_dig: u32,
     pub handling: Handling,
     pub tally: Tally,
+    /// Gravity is constant.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keeps_level: bool,
 }
 
 impl Well {
@@ -103,14 +129,17 @@ impl Well {
                 Event::Press(id) => {
                     Action::from_id(id).into_iter().for_each(|action| self.press(action, tell))
                 }
-                Event::Release(id) => Action::from_id(id).into_iter().for_each(|action| self.release(action)),
+                Event::Release(id) => {
+                    Action::from_id(id).into_iter().for_each(|action| self.handling.release(action))
+                }
                 _ => {}
             }
             if self.life == Life::ToppedOut {
                 return;
             }
         }
-        if let Some((direction, steps)) = self.handling.sideways.tick() {
+        let may_repeat = self.handling.assists.allow_repeat();
+        if let Some((direction, steps)) = self.handling.sideways.tick().filter(|_| may_repeat) {
             self.shift(direction, steps, tell);
         }
         self.sink();
@@ -120,6 +149,31 @@ impl Well {
         }
         self.handling.drop_guard = self.handling.drop_guard.saturating_sub(1);
         self.handling.opening = self.handling.opening.saturating_sub(1);
+    }
+
+    /// Plays a tick of a countdown that cannot be skipped. Nothing moves, but a held direction charges.
+    pub fn wait<'a>(&mut self, events: impl Iterator<Item = Event<'a>>) {
+        let handling = &mut self.handling;
+        for event in events {
+            match event {
+                Event::Press(id) => Action::from_id(id).into_iter().for_each(|action| handling.press(action)),
+                Event::Release(id) => {
+                    Action::from_id(id).into_iter().for_each(|action| handling.release(action))
+                }
+                _ => {}
+            }
+        }
+        handling.sideways.tick();
+        handling.opening = handling.opening.saturating_sub(1);
+    }
+
+    /// Ends that countdown: initial hold and initial rotate act on the first piece.
+    pub fn go(&mut self, tell: &mut impl FnMut(Deed)) {
+        if self.can_hold && self.handling.assists.holds_at_once() {
+            self.swap(self.falling.piece.kind, tell);
+        } else {
+            self.falling = Falling::new(self.turned_at_once(self.falling.piece));
+        }
     }
 
     /// Whether the stack is close to the top.
@@ -136,17 +190,13 @@ impl Well {
 
     fn press(&mut self, action: Action, tell: &mut impl FnMut(Deed)) {
         self.tally.keys = self.tally.keys.saturating_add(1);
+        self.handling.press(action);
+        tell(Deed::Pressed(action));
         let grid = self.field.grid();
         match action {
-            Action::Left | Action::Right => {
-                let direction = if action == Action::Left { -1 } else { 1 };
-                self.handling.sideways.press(direction);
-                self.shift(direction, 1, tell);
-            }
-            Action::SoftDrop => {
-                self.handling.soft_dropping = true;
-                self.score += i64::from(self.falling.fall(grid, 1));
-            }
+            Action::Left => self.shift(-1, 1, tell),
+            Action::Right => self.shift(1, 1, tell),
+            Action::SoftDrop => self.score += i64::from(self.falling.fall(grid, 1)),
             Action::HardDrop if self.handling.drop_guard == 0 => {
                 let rows = self.falling.fall(grid, u32::MAX);
                 self.score += 2 * i64::from(rows);
@@ -155,26 +205,21 @@ impl Well {
             }
             Action::Rotate(turn) => {
                 if self.falling.turn(grid, turn) {
+                    self.handling.assists.start_cut();
                     tell(if self.falling.spin == Spin::None { Deed::Turned } else { Deed::Spun });
                 }
             }
-            Action::Hold if self.can_hold => {
-                let kind = self.hold.replace(self.falling.piece.kind).unwrap_or_else(|| self.bag.deal());
-                self.can_hold = false;
-                tell(Deed::Held);
-                self.bring_in(kind, tell);
-            }
+            Action::Hold if self.can_hold => self.swap(self.falling.piece.kind, tell),
             Action::HardDrop | Action::Hold => {}
         }
     }
 
-    fn release(&mut self, action: Action) {
-        match action {
-            Action::Left => self.handling.sideways.release(-1),
-            Action::Right => self.handling.sideways.release(1),
-            Action::SoftDrop => self.handling.soft_dropping = false,
-            Action::HardDrop | Action::Rotate(_) | Action::Hold => {}
-        }
+    /// Puts a piece in hold, and brings in the one that was there, or else the next.
+    fn swap(&mut self, kind: Kind, tell: &mut impl FnMut(Deed)) {
+        let kind = self.hold.replace(kind).unwrap_or_else(|| self.bag.deal());
+        self.can_hold = false;
+        tell(Deed::Held);
+        self.bring_in(kind, tell);
     }
 
     fn shift(&mut self, direction: i32, steps: u32, tell: &mut impl FnMut(Deed)) {
@@ -194,6 +239,8 @@ impl Well {
 
     fn lock(&mut self, dropped: Option<i32>, tell: &mut impl FnMut(Deed)) {
         let (piece, spin, was_in_danger) = (self.falling.piece, self.falling.spin, self.is_in_danger());
+        let above = Piece::at(piece.kind, piece.rotation, piece.left(), piece.bottom().max(VISIBLE_ROWS));
+        let tucked = self.field.grid().dropped(above) != piece;
         self.field.place(piece);
         let rows = self.field.clear_rows();
         let clear = self.streak.lock(rows.count(), spin, self.field.grid().height() == 0);
@@ -203,7 +250,7 @@ impl Well {
         self.to_dig -= rows.iter().filter(|y| (*y as u32) < self.to_dig).count() as u32;
         self.tally.pieces = self.tally.pieces.saturating_add(1);
         (self.can_hold, self.handling.opening) = (true, 0);
-        tell(Deed::Locked(Lock { piece, dropped, rows, clear, points }));
+        tell(Deed::Locked(Lock { piece, dropped, tucked, rows, clear, points }));
 
         if clear.rows > 0 {
             self.count_rows(clear.rows, tell);
@@ -219,7 +266,11 @@ impl Well {
             self.top_out(tell);
         }
         let kind = self.bag.deal();
-        self.bring_in(kind, tell);
+        if self.life == Life::Alive && self.handling.assists.holds_at_once() {
+            self.swap(kind, tell);
+        } else {
+            self.bring_in(kind, tell);
+        }
         if self.life == Life::Alive && self.is_in_danger() && !was_in_danger {
             tell(Deed::Endangered);
         }
@@ -228,15 +279,23 @@ impl Well {
     fn count_rows(&mut self, rows: u32, tell: &mut impl FnMut(Deed)) {
         let levels = (self.lines % ROWS_A_LEVEL + rows) / ROWS_A_LEVEL;
         self.lines += rows;
-        if levels > 0 && self.mode != Mode::Zen {
+        if levels > 0 && self.mode != Mode::Zen && !self.keeps_level {
             self.level += levels;
             tell(Deed::LevelledUp);
         }
     }
 
     fn bring_in(&mut self, kind: Kind, tell: &mut impl FnMut(Deed)) {
-        self.falling = Falling::new(spawn(self.field.grid(), kind));
+        self.falling = Falling::new(self.turned_at_once(spawn(self.field.grid(), kind)));
+        self.handling.assists.start_cut();
         self.check_room(tell);
+    }
+
+    /// A new piece after initial rotate, if that applies and has room.
+    fn turned_at_once(&self, piece: Piece) -> Piece {
+        let turned =
+            self.handling.assists.initial_turn().and_then(|turn| turn.apply(self.field.grid(), piece));
+        turned.map_or(piece, |(turned, _)| turned)
     }
 
     fn top_out(&mut self, tell: &mut impl FnMut(Deed)) {

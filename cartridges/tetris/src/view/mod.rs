@@ -2,6 +2,7 @@
 
 mod banner;
 mod panels;
+mod practice;
 mod show;
 mod skin;
 mod stack;
@@ -11,7 +12,10 @@ use multicart_sdk::{Canvas, HEIGHT, Player, WIDTH};
 
 use self::show::Moments;
 pub use self::show::Show;
-use crate::rules::{Mode, Round, VISIBLE_ROWS, Well};
+use crate::{
+    practice::{Figures, Pace, Practice},
+    rules::{Mode, Round, VISIBLE_ROWS, Well},
+};
 
 /// Each leaves two rows above the well, where a new piece shows whole.
 const ALONE: Frame = Frame { left: 490.0, floor: 688.0, cell: 30.0 };
@@ -26,6 +30,8 @@ struct Side<'a> {
     player: Player,
     well: &'a Well,
     moments: &'a Moments,
+    figures: &'a Figures,
+    pace: Option<&'a Pace>,
     frame: Frame,
 }
 
@@ -47,18 +53,20 @@ impl Side<'_> {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, round: &Round, show: &Show) {
+pub fn draw(canvas: &mut Canvas, round: &Round, show: &Show, practice: &Practice) {
     backdrop(canvas, round.mode);
     let frames = if round.wells.len() == 1 { &[ALONE][..] } else { &SIDE_BY_SIDE };
     for ((well, frame), player) in round.wells.iter().zip(frames).zip(Player::BOTH) {
-        let side = Side { round, show, player, well, moments: &show.wells[player.index()], frame: *frame };
+        let (moments, figures) = (&show.wells[player.index()], &practice.wells[player.index()]);
+        let side =
+            Side { round, show, player, well, moments, figures, pace: practice.pace.as_ref(), frame: *frame };
         panels::draw(canvas, side);
         stack::draw(canvas, side);
         banner::draw(canvas, side);
     }
 }
 
-/// A line between two players, or the shadows of big pieces heaped in the corners that one leaves empty.
+/// A line between two players, or the shadows of big pieces heaped in the corner that one leaves empty.
 fn backdrop(canvas: &mut Canvas, mode: Mode) {
     canvas.clear(skin::NIGHT);
     if mode == Mode::Versus {
@@ -70,8 +78,6 @@ fn backdrop(canvas: &mut Canvas, mode: Mode) {
         (Piece::at(Kind::J, 0, 0, 0), 0.7),
         (Piece::at(Kind::O, 0, 1, 1), 0.45),
         (Piece::at(Kind::I, 1, 0, 2), 0.3),
-        (Piece::at(Kind::L, 0, 17, 0), 0.7),
-        (Piece::at(Kind::S, 0, 17, 1), 0.4),
     ];
     for (piece, light) in heap {
         for (x, y) in piece.cells().map(|(x, y)| frame.corner(x, y)) {
@@ -88,6 +94,10 @@ fn playing(canvas: &mut Canvas, began: Option<u32>, millis: u32) -> Option<f32> 
 /// Like [`playing`], for what is only decoration and so is left out with reduced motion.
 fn flourish(canvas: &mut Canvas, began: Option<u32>, millis: u32) -> Option<f32> {
     if canvas.view().reduced_motion { None } else { playing(canvas, began, millis) }
+}
+
+fn hundredths(number: i64) -> String {
+    format!("{}.{:02}", number / 100, number % 100)
 }
 
 /// Writes a number with its thousands apart.

@@ -1,12 +1,12 @@
 //! What stands around a well: hold, previews, figures, the meter, the player's name and the keys.
 
-use multicart_sdk::{Align, Canvas, TICKS_PER_SECOND, format_time, ticks_to_millis};
+use multicart_sdk::{Align, Canvas, Color, TICKS_PER_SECOND, format_time, ticks_to_millis};
 
 use super::{
-    Side, figure,
+    Side, figure, hundredths, practice,
     skin::{ACCENT, GOLD, MUTED, NIGHT, PANEL, RED, SKIN, SPENT, TEXT},
 };
-use crate::rules::{Action, DIG_ROWS, Mode, PREVIEWS, SPRINT_ROWS, Turn, ULTRA_TICKS, VISIBLE_ROWS};
+use crate::rules::{Action, DIG_ROWS, Mode, PREVIEWS, Turn, ULTRA_TICKS, VISIBLE_ROWS};
 
 const PANEL_WIDTH: f32 = 120.0;
 const HEADING: f32 = 40.0;
@@ -33,6 +33,7 @@ pub fn draw(canvas: &mut Canvas, side: Side) {
     } else {
         title(canvas, side);
         keys(canvas, side, 1024.0, side.top());
+        practice::draw(canvas, side);
     }
 }
 
@@ -67,10 +68,9 @@ fn figures(canvas: &mut Canvas, side: Side) {
         (("Score", figure(well.score)), count("Level", well.level), count("Rows", well.lines));
     let time = ("Time", minutes(round.clock / TICKS_PER_SECOND));
     let race_time = ("Time", format_time(ticks_to_millis(round.clock)));
-    // Whole seconds keep the figure from flickering while the game goes on.
-    let ticks =
-        if round.outcome().is_over() { round.clock } else { round.clock.next_multiple_of(TICKS_PER_SECOND) };
-    let speed = ("Pieces/s", format!("{:.2}", well.tally.pieces_a_second(ticks) as f32 / 100.0));
+    let speed = ("Pieces/s", hundredths(well.tally.pieces_a_second(round.clock)));
+    let attack = ("Attack/min", (side.figures.attack_a_minute(round.clock) / 100).to_string());
+    let pace = side.pace.and_then(|pace| pace.gap_at(pace.rows(), canvas.view().best)).map(practice::gap);
     let pieces = count("Pieces", well.tally.pieces);
     let best = canvas
         .view()
@@ -78,28 +78,32 @@ fn figures(canvas: &mut Canvas, side: Side) {
         .map(|best| ("Best", if round.mode.is_race() { format_time(best) } else { figure(best) }));
     let (left, main) = match round.mode {
         Mode::Marathon | Mode::Zen => (vec![level, rows, time], score),
-        Mode::Sprint => {
-            (vec![count("Rows left", SPRINT_ROWS.saturating_sub(well.lines)), pieces, speed], race_time)
-        }
+        Mode::Sprint => (
+            vec![count("Rows left", round.variant.sprint_rows.saturating_sub(well.lines)), pieces, speed],
+            race_time,
+        ),
         Mode::Dig => (vec![count("Rows left", well.to_dig), pieces, speed], race_time),
         Mode::Ultra => {
             let seconds = ULTRA_TICKS.saturating_sub(round.clock).div_ceil(TICKS_PER_SECOND);
             (vec![("Time left", minutes(seconds)), level, rows], score)
         }
-        Mode::Versus => (vec![level, speed], count("Rows sent", well.tally.sent)),
+        Mode::Versus => (vec![level, speed, attack], count("Rows sent", well.tally.sent)),
     };
     let room = if round.mode == Mode::Versus { PANEL_WIDTH } else { 176.0 };
-    let mut column = |x: f32, align, figures: Vec<(&str, String)>, first| {
+    let mut column = |x: f32, align, figures: Vec<((&str, String), Color)>| {
         let top = side.frame.floor + 8.0 - FIGURE_HEIGHT * figures.len() as f32;
-        for (index, (label, value)) in figures.into_iter().enumerate() {
-            let (y, color) = (top + index as f32 * FIGURE_HEIGHT, if index == 0 { first } else { TEXT });
+        for (index, ((label, value), color)) in figures.into_iter().enumerate() {
+            let y = top + index as f32 * FIGURE_HEIGHT;
             canvas.text(label, x, y + 4.0, LABEL, MUTED).medium().align(align);
             canvas.text(value, x, y + 24.0, 32.0, color).bold().align(align).fit(room);
         }
     };
-    column(side.frame.left - LEFT_GAP, Align::Right, left, TEXT);
-    let right = [main].into_iter().chain(best.filter(|_| round.mode != Mode::Versus)).collect();
-    column(side.frame.left + side.width() + RIGHT_GAP, Align::Left, right, ACCENT);
+    column(side.frame.left - LEFT_GAP, Align::Right, left.into_iter().map(|it| (it, TEXT)).collect());
+    let pace = pace.map(|(gap, color)| (("Pace", gap), color));
+    let best = best.filter(|_| round.mode != Mode::Versus).map(|best| (best, TEXT));
+    // The pace comes with the first clear, so it stands on top, where it shifts nothing.
+    let right = [pace, Some((main, ACCENT)), best].into_iter().flatten().collect();
+    column(side.frame.left + side.width() + RIGHT_GAP, Align::Left, right);
 }
 
 fn minutes(seconds: u32) -> String {
@@ -113,7 +117,7 @@ fn meter(canvas: &mut Canvas, side: Side) {
     let (done, goal) = match side.round.mode {
         Mode::Zen => return,
         Mode::Marathon => (well.lines % 10, 10),
-        Mode::Sprint => (well.lines, SPRINT_ROWS),
+        Mode::Sprint => (well.lines, side.round.variant.sprint_rows),
         Mode::Dig => (DIG_ROWS.saturating_sub(well.to_dig), DIG_ROWS),
         Mode::Ultra => (side.round.clock / TICKS_PER_SECOND, ULTRA_TICKS / TICKS_PER_SECOND),
         Mode::Versus => (0, 1),
@@ -136,9 +140,10 @@ fn meter(canvas: &mut Canvas, side: Side) {
 }
 
 fn title(canvas: &mut Canvas, side: Side) {
+    let sprint = format!("Clear {} rows, fast", side.round.variant.sprint_rows);
     let (name, goal) = match side.round.mode {
         Mode::Marathon => ("Marathon", "Last as long as you can"),
-        Mode::Sprint => ("Sprint", "Clear 40 rows, fast"),
+        Mode::Sprint => ("Sprint", sprint.as_str()),
         Mode::Ultra => ("Ultra", "Score for two minutes"),
         Mode::Dig => ("Dig", "Clear the grey rows, fast"),
         Mode::Zen => ("Zen", "No hurry and no end"),

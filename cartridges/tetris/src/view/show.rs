@@ -50,7 +50,13 @@ impl Moments {
             Deed::Rose(rows) => self.rise = Some((tick, rows)),
             Deed::LevelledUp => self.level_up = Some(tick),
             Deed::Swept => (self.sweep, self.lock) = (Some(tick), None),
-            Deed::Shifted | Deed::Turned | Deed::Spun | Deed::Held | Deed::Attacked | Deed::Endangered => {}
+            Deed::Pressed(_)
+            | Deed::Shifted
+            | Deed::Turned
+            | Deed::Spun
+            | Deed::Held
+            | Deed::Attacked
+            | Deed::Endangered => {}
         }
     }
 }

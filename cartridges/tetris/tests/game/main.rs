@@ -4,6 +4,7 @@ mod bots;
 mod handling;
 mod modes;
 mod positions;
+mod practice;
 mod properties;
 mod scoring;
 mod support;

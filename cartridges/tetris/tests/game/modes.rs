@@ -12,8 +12,9 @@ fn sprint_ends_at_forty_rows_and_scores_its_time() {
     let mut game = start("sprint", json!({"board": [SPARE, WELL], "piece": bar(9, 12), "lines": 39}));
     game.tap("soft-drop").wait(118).tap("hard-drop");
     assert_eq!((game.status().outcome, score(&game)), (Outcome::Completed, 2000));
-    let stats = ["Time", "Rows", "Pieces a second", "Keys a piece"].map(|label| stat(&game, label));
-    assert_eq!(stats, [2000, 40, 50, 200]);
+    let stats = ["Pieces", "Rows", "Pieces a second", "Keys a piece"].map(|label| stat(&game, label));
+    assert_eq!(stats, [1, 40, 50, 200]);
+    assert!(game.status().stats.iter().all(|stat| stat.label != "Time"), "the score is the time");
 }
 
 #[test]
@@ -34,6 +35,7 @@ fn ultra_ends_after_two_minutes() {
     let mut game = with_bots(setup("ultra"), &["normal"]);
     game.wait(10_000);
     assert_eq!((game.status().outcome, game.tick()), (Outcome::Completed, 7200));
+    assert_eq!(stat(&game, "Time"), 120_000);
 }
 
 #[test]

@@ -20,11 +20,14 @@ fn strokes() -> impl Strategy<Value = Vec<Stroke>> {
 
 /// Half of them start on rows that are easy to clear.
 fn setups(modes: &'static [&'static str]) -> impl Strategy<Value = Setup> {
-    let handling = (0..200_i64, 0..50_i64, 1..=1200_i64);
+    let handling = (0..200_i64, 0..50_i64, 1..=1200_i64, any::<bool>());
     (select(modes), any::<u64>(), 1..=20_i64, handling, any::<bool>()).prop_map(
-        |(mode, seed, level, (das, arr, soft_drop), filled)| {
+        |(mode, seed, level, (das, arr, soft_drop, assisted), filled)| {
             let setup = setup(mode).with_seed(seed).with_option("level", level).with_option("das", das);
             let setup = setup.with_option("arr", arr).with_option("soft-drop", soft_drop);
+            let assists = ["initial-rotate", "initial-hold", "wait-for-go", "fair-start"];
+            let setup = assists.into_iter().fold(setup, |setup, id| setup.with_option(id, assisted));
+            let setup = setup.with_option("das-cut", if assisted { 50 } else { 0 });
             let rows = ["###....###", "###....###", "####..####", WELL];
             if filled { setup.with_position(json!({"board": rows})) } else { setup }
         },

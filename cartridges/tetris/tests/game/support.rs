@@ -12,6 +12,9 @@ pub const LEVELS: [&str; 4] = ["easy", "normal", "hard", "expert"];
 /// A mode with the manifest's default options.
 pub fn setup(mode: &str) -> Setup {
     let setup = Setup::new(mode, &ACTIONS).with_players(if mode == "versus" { 2 } else { 1 });
+    let switches = ["constant-gravity", "initial-rotate", "initial-hold", "wait-for-go", "fair-start"];
+    let setup = switches.into_iter().fold(setup, |setup, switch| setup.with_option(switch, false));
+    let setup = setup.with_option("rows", "40").with_option("das-cut", 0);
     setup.with_option("das", 167).with_option("arr", 33).with_option("soft-drop", 20).with_option("level", 1)
 }
 

@@ -69,3 +69,10 @@ fn a_double_click_on_a_shared_mouse_drops_for_one_player() {
     assert_eq!((&game.inspect()["stock"]["I"], &game.inspect()["turn"]), (&json!(39), &json!(2)));
     assert_eq!(click(&mut game, 760, 400).inspect()["boards"], json!([[".IIII....."], ["IIII......"]]));
 }
+
+#[test]
+fn turning_back_undoes_a_turn() {
+    let mut game = start(1, json!({}));
+    assert_eq!(choice(game.tap("next-piece").tap("rotate-back")), "J3@3");
+    assert_eq!(choice(game.tap("rotate")), "J0@3");
+}

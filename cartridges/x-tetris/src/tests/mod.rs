@@ -10,7 +10,7 @@ use crate::XTetris;
 
 type Game = Rig<XTetris>;
 
-const ACTIONS: [&str; 6] = ["left", "right", "rotate", "next-piece", "previous-piece", "drop"];
+const ACTIONS: [&str; 7] = ["left", "right", "rotate", "next-piece", "previous-piece", "drop", "rotate-back"];
 /// A row that lacks only its last cell.
 const WELL: &str = "#########.";
 

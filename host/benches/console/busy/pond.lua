@@ -14,7 +14,8 @@ function pond.update()
   end
 end
 
--- The lamp changes its shade at each tick, so that the benchmark can count the frames that reach the screen.
+function pond.tick() return tick end
+
 function pond.draw(water, swimmer, lamp)
   local passed, drift = math.floor(tick / 40), tick % 40
   for row = 0, 18 do
@@ -22,6 +23,11 @@ function pond.draw(water, swimmer, lamp)
       water((column + passed) * (row + passed) % 4, column * 40 - drift, row * 40 - drift)
     end
   end
+  pond.draw_over_water(swimmer, lamp)
+end
+
+-- The lamp changes its shade at each tick, so that the benchmark can count the frames that reach the screen.
+function pond.draw_over_water(swimmer, lamp)
   for number = 1, #shoal do
     local fish = shoal[number]
     swimmer(math.floor(fish.x) - 20, fish.y, fish.speed < 0)

@@ -11,8 +11,15 @@ use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
 
 use super::{BundleError, Kind, MANIFEST, Manifest, files::Files, manifest_of_script};
 
-/// Where a Lua bundle keeps its runner. No folder or package can bring a hidden file, so none can bring a runner.
+/// Where a bundle keeps its runner. No folder or package can bring a hidden file, so none can bring a runner.
 pub const RUNNER: &str = ".runner";
+
+/// The libraries that run the games which have none of their own.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Runners {
+    pub lua: &'static [u8],
+    pub wasm4: &'static [u8],
+}
 
 pub struct Bundle {
     manifest: Arc<Manifest>,
@@ -22,10 +29,15 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// Checks that the manifest is sound and that its code is among the files. A script gets `runner`, the
-    /// library that runs Lua, unless the files are a kept build and have their own.
-    pub fn new(mut files: Files, runner: &'static [u8]) -> Result<Self, BundleError> {
-        let manifest = Manifest::parse(files.get(MANIFEST).ok_or(BundleError::NoManifest)?)?;
+    /// Checks that the manifest is sound and that its code is among the files. A script or a WASM-4 module gets
+    /// its runner, unless the files are a kept build and have their own.
+    ///
+    /// Of a library and a module one is enough, and the bundle's manifest names only those that are there.
+    pub fn new(mut files: Files, runners: Runners) -> Result<Self, BundleError> {
+        let mut manifest = Manifest::parse(files.get(MANIFEST).ok_or(BundleError::NoManifest)?)?;
+        if manifest.kind() == Kind::Native {
+            manifest.module = manifest.module.and_then(|name| Some(names_of(&files).find(&name)?.to_owned()));
+        }
         let code = manifest.code_file();
         if !files.contains_key(&code) {
             // A library built by something other than cargo may keep the `-` in its name.
@@ -33,12 +45,17 @@ impl Bundle {
                 manifest.library.as_ref().map(|library| code.replace(&manifest.library_stem(), library));
             let names = names_of(&files);
             let found = names.find(&code).or_else(|| names.find(&as_written?));
-            let bytes = found.and_then(|name| files.remove(name));
-            files
-                .insert(code, bytes.ok_or_else(|| missing_code(&manifest, |name| files.contains_key(name)))?);
+            match found.and_then(|name| files.remove(name)) {
+                Some(bytes) => _ = files.insert(code, bytes),
+                None if manifest.kind() == Kind::Native && manifest.module.is_some() => {
+                    manifest.library = None
+                }
+                None => return Err(missing_code(&manifest, |name| files.contains_key(name))),
+            }
         }
         let names = names_of(&files);
-        if manifest.kind() == Kind::Lua {
+        if manifest.file_for_runner().is_some() {
+            let runner = if manifest.kind() == Kind::Lua { runners.lua } else { runners.wasm4 };
             files.entry(RUNNER.into()).or_insert(runner.into());
         }
         let mut hasher = blake3::Hasher::new();
@@ -54,13 +71,9 @@ impl Bundle {
     }
 
     /// The cartridge that a lone script makes.
-    pub fn of_script(
-        name: &str,
-        script: Cow<'static, [u8]>,
-        runner: &'static [u8],
-    ) -> Result<Self, BundleError> {
+    pub fn of_script(name: &str, script: Cow<'static, [u8]>, runners: Runners) -> Result<Self, BundleError> {
         let manifest = manifest_of_script(name, &script)?.into_bytes().into();
-        Self::new(Files::from([(MANIFEST.to_owned(), manifest), (name.to_owned(), script)]), runner)
+        Self::new(Files::from([(MANIFEST.to_owned(), manifest), (name.to_owned(), script)]), runners)
     }
 
     pub fn manifest(&self) -> &Arc<Manifest> {
@@ -103,9 +116,22 @@ impl Bundle {
 
     /// The code that a worker loads, which for a script is its runner, and the files that this code may read.
     pub fn code_and_files(&self) -> (&[u8], Vec<(&str, &[u8])>) {
-        let code =
-            if self.manifest.kind() == Kind::Lua { RUNNER.to_owned() } else { self.manifest.code_file() };
-        (self.file(&code).unwrap_or_default(), self.files().filter(|(name, _)| *name != code).collect())
+        let code = if self.manifest.file_for_runner().is_some() {
+            RUNNER.to_owned()
+        } else {
+            self.manifest.code_file()
+        };
+        let is_code = |name: &str| name == code || Some(name) == self.module_name();
+        (self.file(&code).unwrap_or_default(), self.files().filter(|(name, _)| !is_code(name)).collect())
+    }
+
+    /// The portable build of a Rust game, if it has one.
+    pub fn module(&self) -> Option<&[u8]> {
+        self.file(self.module_name()?)
+    }
+
+    fn module_name(&self) -> Option<&str> {
+        self.manifest.module.as_deref().filter(|_| matches!(self.manifest.kind(), Kind::Native | Kind::Wasm))
     }
 
     /// For a script, a cartridge whose game starts if the script compiles. None of the script is run.
@@ -143,14 +169,12 @@ fn names_of(files: &Files) -> FileNames {
 }
 
 fn missing_code(manifest: &Manifest, has: impl Fn(&str) -> bool) -> BundleError {
-    let (code, stem) = (manifest.code_file(), manifest.library_stem());
-    let others = [
-        ("linux", format!("lib{stem}.so")),
-        ("macos", format!("lib{stem}.dylib")),
-        ("windows", format!("{stem}.dll")),
-    ];
-    match (manifest.kind(), others.iter().find(|(_, name)| has(name))) {
+    let code = manifest.code_file();
+    match (manifest.kind(), manifest.library_files().find(|(_, name)| has(name))) {
+        (Kind::Wasm, _) if has("Cargo.toml") => BundleError::ModuleNotBuilt(code),
+        (Kind::Wasm, _) => BundleError::NoModule(code),
         (Kind::Lua, _) => BundleError::NoScript(code),
+        (Kind::Wasm4, _) => BundleError::NoWasm4(code),
         (Kind::Native, Some((system, _))) => BundleError::OtherPlatform(system),
         (Kind::Native, None) if has("Cargo.toml") => BundleError::NotBuilt(code),
         (Kind::Native, None) => BundleError::NoLibrary(code),

@@ -2,7 +2,7 @@
 
 use std::env::consts::OS;
 
-use super::{BUTTONS, MANIFEST};
+use super::{BUTTONS, MANIFEST, PlayerCount};
 use crate::limits::{MIB, PACKAGE, PACKAGE_FILES, TABLE_OPTIONS, TOML_FILE};
 
 /// Why a set of files, or a package of them, makes no [`Bundle`](super::Bundle).
@@ -18,9 +18,12 @@ pub enum BundleError {
     TooLarge,
     #[error("it has more than the limit of {PACKAGE_FILES} files")]
     ManyFiles,
-    /// With the words of the zip reader.
-    #[error("the package is damaged, or still being copied ({0})")]
+    #[error("the package is cut short or damaged: if it is not still being copied, get it again")]
+    CutShort,
+    #[error("the package is damaged, and its file {0} cannot be unpacked: get it again")]
     Damaged(String),
+    #[error("it is empty, or some other kind of file under a package's name: get it again")]
+    NoPackage,
     #[error("the package is {0}, which is not supported: zip it again with the default settings")]
     Unsupported(&'static str),
     #[error("{0} is a link, which a package may not hold")]
@@ -29,10 +32,16 @@ pub enum BundleError {
     SeveralCartridges(String, String),
     #[error("its script {0} is missing")]
     NoScript(String),
+    #[error("its WASM-4 module {0} is missing")]
+    NoWasm4(String),
     #[error("its library {0} is missing")]
     NoLibrary(String),
     #[error("its library {0} is missing: build it with `multicart pack`")]
     NotBuilt(String),
+    #[error("its module {0} is missing")]
+    NoModule(String),
+    #[error("its module {0} is missing: build it with `multicart pack`")]
+    ModuleNotBuilt(String),
     #[error("it was built for another platform ({0}), and this is {OS}")]
     OtherPlatform(&'static str),
 }
@@ -78,16 +87,22 @@ pub enum Flaw {
     SecondId { kind: &'static str, id: String },
     #[error("the title is empty")]
     NoTitle,
-    #[error("give exactly one of library and script")]
+    #[error("give exactly one of library and script, or a module in the library's place")]
     NoCode,
+    #[error("a WASM-4 game has no other code: leave out library, module and script")]
+    BesideWasm4,
     #[error("library {0:?} is a path: give its bare name, and put it beside the manifest")]
     LibraryPath(String),
     #[error(transparent)]
     Path(#[from] PathError),
     #[error("accent: {0}")]
     Accent(String),
-    #[error("mode {mode} has {players} players, but a mode has 1 or 2")]
-    Players { mode: String, players: usize },
+    #[error("mode {mode} has {players}, but a mode has 1 to 4, with the least first")]
+    Players { mode: String, players: PlayerCount },
+    #[error("the resolution is {width}x{height}, but it must be from 1x1 to 1280x720")]
+    Resolution { width: u32, height: u32 },
+    #[error("axis {axis} {problem}")]
+    Axis { axis: String, problem: &'static str },
     /// In the words of [`Manifest::mode`](super::Manifest::mode).
     #[error("{0}")]
     UnknownMode(UnknownMode),

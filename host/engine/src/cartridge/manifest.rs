@@ -1,9 +1,11 @@
 //! What a `cartridge.toml` says. Unknown keys are ignored, so that a manifest may speak to later consoles too.
 
-use multicart_sdk::{Color, OptionValue, Player};
+use std::collections::BTreeMap;
+
+use multicart_sdk::{Color, HEIGHT, OptionValue, Player, WIDTH};
 use serde::{Deserialize, Serialize};
 
-use super::{BadValue, UnknownMode};
+use super::{BadValue, PlayerCount, UnknownMode};
 
 /// The manifest's name in a cartridge.
 pub const MANIFEST: &str = "cartridge.toml";
@@ -34,11 +36,17 @@ pub struct Manifest {
     #[serde(default)]
     pub help: String,
     pub library: Option<String>,
+    /// The portable build of a Rust game.
+    pub module: Option<String>,
     pub script: Option<String>,
+    /// A module made for the fantasy console WASM-4.
+    pub wasm4: Option<String>,
     pub cover: Option<String>,
     pub accent: Option<String>,
     /// The oldest console that can run it.
     pub console: Option<String>,
+    /// The canvas's width and height in hard pixels.
+    pub resolution: Option<[u32; 2]>,
     #[serde(default)]
     pub pace: Pace,
     #[serde(default)]
@@ -54,8 +62,13 @@ pub struct Manifest {
     pub modes: Vec<Mode>,
     #[serde(default, rename = "action")]
     pub actions: Vec<Action>,
+    #[serde(default, rename = "axis")]
+    pub axes: Vec<Axis>,
     #[serde(default, rename = "option")]
     pub options: Vec<GameOption>,
+    /// Why the keys that came after 1.0 were left out, if they were.
+    #[serde(skip)]
+    pub ignored: Option<String>,
 }
 
 fn first_version() -> String {
@@ -83,7 +96,10 @@ pub enum Rank {
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Native,
+    /// A module, with no library for this system.
+    Wasm,
     Lua,
+    Wasm4,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -93,18 +109,13 @@ pub struct Mode {
     pub title: String,
     #[serde(default)]
     pub description: String,
-    /// 1 or 2.
-    #[serde(default = "one")]
-    pub players: usize,
+    #[serde(default)]
+    pub players: PlayerCount,
     #[serde(default)]
     pub rank: Rank,
 }
 
-fn one() -> usize {
-    1
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Action {
     pub id: String,
     #[serde(default)]
@@ -116,20 +127,68 @@ pub struct Action {
     pub seat_keys: Vec<Vec<String>>,
     #[serde(default)]
     pub buttons: Vec<String>,
+    /// A notch of the mouse's wheel this way taps it.
+    pub wheel: Option<WheelWay>,
     /// Empty for every mode.
     #[serde(default)]
     pub modes: Vec<String>,
+    /// It does nothing now, and no screen lists it. Old scripts may still press it.
+    #[serde(default)]
+    pub retired: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WheelWay {
+    Up,
+    Down,
 }
 
 impl Action {
     /// The default keys of someone alone at the keyboard (`None`), or of one of two who share it.
     pub fn keys_for(&self, seat: Option<Player>) -> &[String] {
-        match seat.map(|player| (player, self.seat_keys.get(player.index()))) {
-            Some((_, Some(keys))) => keys,
-            Some((Player::TWO, None)) => &[],
-            _ => &self.keys,
-        }
+        keys_for(seat, &self.keys, &self.seat_keys)
     }
+}
+
+fn keys_for<'a>(seat: Option<Player>, alone: &'a [String], shared: &'a [Vec<String>]) -> &'a [String] {
+    match seat.map(|player| (player, shared.get(player.index()))) {
+        Some((_, Some(keys))) => keys,
+        None | Some((Player::ONE, None)) => alone,
+        Some(_) => &[],
+    }
+}
+
+/// An analog stick, as a game reads it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Axis {
+    pub id: String,
+    #[serde(default)]
+    pub title: String,
+    pub stick: Stick,
+    /// Empty, or the keys that stand in for left, right, up and down.
+    #[serde(default)]
+    pub keys: Vec<String>,
+    /// Empty, or such a list for each of two players on one keyboard.
+    #[serde(default)]
+    pub seat_keys: Vec<Vec<String>>,
+    /// Empty for every mode.
+    #[serde(default)]
+    pub modes: Vec<String>,
+}
+
+impl Axis {
+    /// As [`Action::keys_for`].
+    pub fn keys_for(&self, seat: Option<Player>) -> &[String] {
+        keys_for(seat, &self.keys, &self.seat_keys)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stick {
+    Left,
+    Right,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -143,9 +202,14 @@ pub struct GameOption {
     pub(super) step: Option<i64>,
     pub(super) choices: Option<Vec<String>>,
     pub(super) default: Option<OptionValue>,
+    /// What the game's page starts from, where that is not the default of scripts and old replays.
+    pub menu_default: Option<OptionValue>,
     /// Shown after a number, such as "ms".
     #[serde(default)]
     pub unit: String,
+    /// Words that are shown in place of some numbers of a range.
+    #[serde(default)]
+    pub labels: BTreeMap<String, String>,
     /// Each value has a score table of its own.
     #[serde(default)]
     pub ranked: bool,
@@ -219,19 +283,46 @@ impl GameOption {
 
 impl Manifest {
     pub fn kind(&self) -> Kind {
-        if self.script.is_some() { Kind::Lua } else { Kind::Native }
+        match self {
+            Self { script: Some(_), .. } => Kind::Lua,
+            Self { wasm4: Some(_), .. } => Kind::Wasm4,
+            Self { library: None, module: Some(_), .. } => Kind::Wasm,
+            _ => Kind::Native,
+        }
     }
 
-    /// The file that holds the code: the script, or the library as this platform names it.
+    /// The script or the WASM-4 module, for a game that one of the console's runners plays.
+    pub fn file_for_runner(&self) -> Option<&String> {
+        self.script.as_ref().or(self.wasm4.as_ref())
+    }
+
+    /// The file that holds the code: the runner's, the library as this platform names it, or else the module.
     pub fn code_file(&self) -> String {
         use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
         let library = || format!("{DLL_PREFIX}{}{DLL_SUFFIX}", self.library_stem());
-        self.script.clone().unwrap_or_else(library)
+        let module = || self.module.clone().filter(|_| self.library.is_none());
+        self.file_for_runner().cloned().or_else(module).unwrap_or_else(library)
+    }
+
+    /// Each system, and what it calls the library.
+    pub fn library_files(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
+        let stem = self.library_stem();
+        [
+            ("linux", format!("lib{stem}.so")),
+            ("macos", format!("lib{stem}.dylib")),
+            ("windows", format!("{stem}.dll")),
+        ]
+        .into_iter()
     }
 
     /// Cargo writes a `-` in a library's name as `_`.
     pub(super) fn library_stem(&self) -> String {
         self.library.as_deref().unwrap_or_default().replace('-', "_")
+    }
+
+    /// The width and height of the game's canvas.
+    pub fn canvas(&self) -> [u32; 2] {
+        self.resolution.unwrap_or([WIDTH as u32, HEIGHT as u32])
     }
 
     pub fn accent_color(&self) -> Option<Color> {
@@ -252,6 +343,10 @@ impl Manifest {
 
     pub fn actions_in(&self, mode: &str) -> impl Iterator<Item = &Action> {
         self.actions.iter().filter(move |action| applies(&action.modes, mode))
+    }
+
+    pub fn axes_in(&self, mode: &str) -> impl Iterator<Item = &Axis> {
+        self.axes.iter().filter(move |axis| applies(&axis.modes, mode))
     }
 
     pub fn options_in(&self, mode: &str) -> impl Iterator<Item = &GameOption> {

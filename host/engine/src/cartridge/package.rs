@@ -20,8 +20,12 @@ struct Listed {
 
 /// The files of the cartridge in a zip. They are those of the outermost folder that has a manifest, and whatever lies
 /// beside that folder is left out.
-pub fn unpack(source: impl Read + Seek) -> Result<Files, BundleError> {
-    let mut archive = ZipArchive::new(source)?;
+pub fn unpack(mut source: impl Read + Seek) -> Result<Files, BundleError> {
+    let mut start = [0; 2];
+    let starts_as_zip = source.read_exact(&mut start).is_ok() && start == *b"PK";
+    // A zip may have other bytes before it, so its start matters only if it does not open.
+    let mut archive = ZipArchive::new(source)
+        .map_err(|error| if starts_as_zip { error.into() } else { BundleError::NoPackage })?;
     // Folders, clutter and what lies beside the cartridge have entries too.
     if archive.len() > 10 * PACKAGE_FILES {
         return Err(BundleError::ManyFiles);
@@ -40,7 +44,7 @@ pub fn unpack(source: impl Read + Seek) -> Result<Files, BundleError> {
         let mut bytes = Vec::new();
         // The size that a zip declares may be a lie.
         let mut file = archive.by_index(*index)?.take(gatherer.room() as u64 + 1);
-        file.read_to_end(&mut bytes).map_err(|error| BundleError::Damaged(error.to_string()))?;
+        file.read_to_end(&mut bytes).map_err(|_| BundleError::Damaged(path.clone()))?;
         gatherer.add(&path[root.len()..], bytes)?;
     }
     Ok(gatherer.finish())
@@ -85,7 +89,7 @@ impl From<ZipError> for BundleError {
         match error {
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Self::Unsupported("encrypted"),
             ZipError::UnsupportedArchive(_) => Self::Unsupported("compressed or split in a rare way"),
-            other => Self::Damaged(other.to_string()),
+            _ => Self::CutShort,
         }
     }
 }

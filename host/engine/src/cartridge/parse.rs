@@ -20,17 +20,40 @@ impl Manifest {
         let table: toml::Table = text.parse().map_err(|error| located(MANIFEST, &text, &error, ""))?;
         // Before anything else, since the rest may use what only that console knows.
         check_console(table.get("console"))?;
-        let mut manifest: Self =
-            toml::from_str(&text).map_err(|error| located(MANIFEST, &text, &error, ""))?;
+        let mut manifest: Self = toml::from_str(&text).or_else(|error| {
+            let error = located(MANIFEST, &text, &error, "");
+            let as_before = Self::as_1_0_read_it(table).filter(|it| !it.needs_console([1, 1]));
+            as_before.map(|it| Self { ignored: Some(error.to_string()), ..it }).ok_or(error)
+        })?;
         manifest.fill_in()?;
         manifest.check()?;
         Ok(manifest)
     }
 
+    /// Version 1.0 ignored these keys, so a manifest of that time may have used one for something else.
+    fn as_1_0_read_it(mut table: toml::Table) -> Option<Self> {
+        table.retain(|key, _| !["module", "wasm4", "resolution", "axis"].contains(&key));
+        for (list, later) in [("action", ["wheel", "retired"]), ("option", ["labels", "menu_default"])] {
+            let items = table.get_mut(list).and_then(toml::Value::as_array_mut).into_iter().flatten();
+            for item in items.filter_map(toml::Value::as_table_mut) {
+                item.retain(|key, _| !later.contains(&key));
+            }
+        }
+        table.try_into().ok()
+    }
+
+    /// Whether it says that no console before this version can run it.
+    pub fn needs_console(&self, version: [u32; 2]) -> bool {
+        self.console.as_deref().and_then(numbers).is_some_and(|oldest| oldest[..] >= version[..])
+    }
+
     fn fill_in(&mut self) -> Result<(), Flaw> {
+        if self.wasm4.is_some() {
+            self.fill_in_wasm4();
+        }
         if self.modes.is_empty() {
-            let (title, description) = Default::default();
-            self.modes.push(Mode { id: "play".into(), title, description, players: 1, rank: Rank::Score });
+            let (title, description, players) = Default::default();
+            self.modes.push(Mode { id: "play".into(), title, description, players, rank: Rank::Score });
         }
         if self.actions.is_empty() {
             self.actions = default_actions();
@@ -38,10 +61,15 @@ impl Manifest {
         let modes = self.modes.iter_mut().map(|mode| (&mode.id, &mut mode.title));
         let actions = self.actions.iter_mut().map(|action| (&action.id, &mut action.title));
         let options = self.options.iter_mut().map(|option| (&option.id, &mut option.title));
-        for (id, title) in modes.chain(actions).chain(options).filter(|(_, title)| title.is_empty()) {
+        let axes = self.axes.iter_mut().map(|axis| (&axis.id, &mut axis.title));
+        for (id, title) in
+            modes.chain(actions).chain(axes).chain(options).filter(|(_, title)| title.is_empty())
+        {
             *title = title_from(id);
         }
-        for file in self.script.iter_mut().chain(&mut self.cover) {
+        for file in
+            [&mut self.script, &mut self.module, &mut self.wasm4, &mut self.cover].into_iter().flatten()
+        {
             *file = checked_path(file)?;
         }
         Ok(())
@@ -95,10 +123,13 @@ pub fn title_from(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The parts of a version such as `1.1`.
+fn numbers(version: &str) -> Option<Vec<u32>> {
+    version.split('.').map(|part| part.parse().ok()).collect()
+}
+
 fn check_console(wanted: Option<&toml::Value>) -> Result<(), ManifestError> {
     let Some(wanted) = wanted else { return Ok(()) };
-    let numbers =
-        |version: &str| version.split('.').map(|part| part.parse::<u32>().ok()).collect::<Option<Vec<_>>>();
     let ours = env!("CARGO_PKG_VERSION");
     match wanted.as_str().and_then(|text| Some((text, numbers(text)?))) {
         Some((text, version)) if Some(&version) > numbers(ours).as_ref() => {
@@ -117,14 +148,16 @@ fn located(file: &str, text: &str, error: &toml::de::Error, advice: &str) -> Man
     }
 }
 
-fn default_actions() -> Vec<Action> {
+pub(super) fn default_actions() -> Vec<Action> {
     let action = |id: &str, keys: &[&str], seats: [&str; 2], button: &str| Action {
         id: id.into(),
         title: String::new(),
         keys: keys.iter().map(|&key| key.into()).collect(),
         seat_keys: seats.map(|key| vec![key.into()]).into(),
         buttons: vec![button.into()],
+        wheel: None,
         modes: Vec::new(),
+        retired: false,
     };
     vec![
         action("up", &["Up", "W"], ["W", "Up"], "dpad-up"),

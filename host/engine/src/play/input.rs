@@ -2,7 +2,7 @@
 
 use multicart_sdk::{
     Player,
-    console::{Queue, Signal, Signals},
+    console::{MOST_AXES, Queue, Signal, Signals},
 };
 
 use super::Stroke;
@@ -26,9 +26,10 @@ impl Hand {
         self.queue.push(signal);
     }
 
-    /// Queues the release of all that is held.
+    /// Queues the release of all that is held, and the return of each stick to its centre.
     pub fn release_all(&mut self) {
         self.held.iter().for_each(|action| self.push(Signal::Release(action)));
+        self.held.tilted().for_each(|axis| self.push(Signal::Axis(axis, 0, 0)));
     }
 
     /// As many signals as fit in one tick, in order.
@@ -44,7 +45,7 @@ impl Hand {
 
 /// A [`Hand`] for each player.
 #[derive(Debug, Default)]
-pub struct Hands([Hand; 2]);
+pub struct Hands([Hand; Player::MOST]);
 
 impl Hands {
     pub fn of(&mut self, player: Player) -> &mut Hand {
@@ -69,25 +70,35 @@ impl Hands {
     }
 }
 
-/// A set of actions, by their numbers.
+/// The actions that are down and the sticks that are off their centres, by their numbers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Held(u64);
+pub struct Held {
+    actions: u64,
+    axes: [bool; MOST_AXES],
+}
 
 impl Held {
     #[must_use]
-    pub fn after(self, signal: Signal) -> Self {
+    pub fn after(mut self, signal: Signal) -> Self {
         match signal {
-            Signal::Press(action) => Self(self.0 | 1 << (action % 64)),
-            Signal::Release(action) => Self(self.0 & !(1 << (action % 64))),
-            Signal::Point(..) => self,
+            Signal::Press(action) => self.actions |= 1 << (action % 64),
+            Signal::Release(action) => self.actions &= !(1 << (action % 64)),
+            Signal::Axis(axis, x, y) => self.axes[usize::from(axis) % MOST_AXES] = (x, y) != (0, 0),
+            Signal::Point(..) | Signal::Type(_) => {}
         }
+        self
     }
 
+    /// The actions.
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        (0..64).filter(move |action| self.0 >> action & 1 == 1)
+        (0..64).filter(move |action| self.actions >> action & 1 == 1)
+    }
+
+    fn tilted(self) -> impl Iterator<Item = u8> {
+        (0..).zip(self.axes).filter_map(|(axis, tilted)| tilted.then_some(axis))
     }
 
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self == Self::default()
     }
 }

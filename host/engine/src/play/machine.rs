@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use multicart_sdk::{
     Json, Outcome, Player, Status, View,
-    console::{Effect, Picture, Shape, Signal, is_sound_file},
+    console::{Effect, MOST_LOOPS, Picture, RString, Shape, Signal, is_sound_file},
 };
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -13,6 +13,7 @@ use super::Plan;
 use crate::{
     cartridge::Bundle,
     limits::{DRAW_COMMANDS, GAME_TICKS, SNAPSHOT},
+    store::progress,
     system::{Launcher, Log},
     worker::{Fault, MOST_EFFECTS, Reply, Request, Run, Stroke, Worker},
 };
@@ -28,6 +29,10 @@ pub enum Cap {
         "it asks for more than the limit of {MOST_EFFECTS} sounds and rumbles in a tick, so the rest are left out"
     )]
     Effects,
+    #[error("it has more than the limit of {MOST_LOOPS} looping sounds, so the rest are left out")]
+    Loops,
+    #[error("its places are not one for each player, from 1 to their number, so they are left out")]
+    Places,
 }
 
 /// Covers the scores, the outcome and the game's digest.
@@ -174,9 +179,7 @@ impl Machine {
         let mut ran = expect!(replies.next(), Ran);
         let played = self.tick..self.tick.saturating_add(ran.ticks);
         let by_a_bot = |stroke: &Stroke| {
-            let known = matches!(stroke.signal, Signal::Point(..))
-                || matches!(stroke.signal, Signal::Press(it) | Signal::Release(it) if usize::from(it) < self.plan.actions.len());
-            known
+            self.plan.knows(stroke.signal)
                 && played.contains(&stroke.tick)
                 && self.plan.bots().any(|(player, _)| player == stroke.player)
         };
@@ -188,10 +191,8 @@ impl Machine {
         self.take_status(ran.status, played.end);
         self.meet(Cap::Effects, ran.too_many_effects);
         ran.effects.truncate(MOST_EFFECTS);
-        for effect in &mut ran.effects {
-            if let Effect::Sound(sound) = effect
-                && is_sound_file(&sound.name)
-            {
+        for sound in ran.effects.iter_mut().filter_map(Effect::sound_mut) {
+            if is_sound_file(&sound.name) {
                 sound.name = self.bundle.qualify(&sound.name).into();
             }
         }
@@ -212,8 +213,20 @@ impl Machine {
         if matches!(status.outcome, Outcome::Winner(player) if player.index() >= status.scores.len()) {
             status.outcome = Outcome::Failed;
         }
+        let players = status.scores.len();
+        status.turn.take_if(|player| player.index() >= players);
+        let is_place = |place: &u8| (1..=players).contains(&usize::from(*place));
+        if status.places.len() != players || !status.places.iter().all(is_place) {
+            self.meet(Cap::Places, !status.places.is_empty());
+            status.places.clear();
+        }
         if let Some(music) = status.music.as_mut().filter(|music| is_sound_file(music)) {
             *music = self.bundle.qualify(music).into();
+        }
+        self.meet(Cap::Loops, status.loops.len() > MOST_LOOPS);
+        status.loops = status.loops.into_iter().take(MOST_LOOPS).collect();
+        for looping in status.loops.values_mut().filter(|it| is_sound_file(&it.sound)) {
+            looping.sound = self.bundle.qualify(&looping.sound);
         }
         (self.status, self.tick) = (status, tick);
     }
@@ -234,7 +247,7 @@ impl Machine {
         if bytes.len() > SNAPSHOT { Err(Fault::nonsense()) } else { Ok(Snapshot { tick: self.tick, bytes }) }
     }
 
-    /// The game's picture. Its sprites have [qualified](Bundle::qualify) names, as sound and music files do.
+    /// The game's picture, for the whole canvas. Its images and fonts have [qualified](Bundle::qualify) names, as sound and music files do.
     pub fn draw(&mut self, view: &View) -> Result<Picture, Fault> {
         let picture = expect!(self.ask(Request::Draw(view.clone()))?, Drawn);
         self.take_picture(picture)
@@ -245,10 +258,18 @@ impl Machine {
             return Err(Fault::nonsense());
         }
         let prefix = self.bundle.qualify("");
+        let qualify = |file: &mut RString| *file = [prefix.as_str(), file].concat().into();
+        picture.commands.retain(|command| !matches!(command.shape, Shape::Screen(_)));
         for command in &mut picture.commands {
-            if let Shape::Sprite(sprite) = &mut command.shape {
-                sprite.file = [prefix.as_str(), &sprite.file].concat().into();
+            match &mut command.shape {
+                Shape::Sprite(sprite) => qualify(&mut sprite.file),
+                Shape::Tiles(tiles) => tiles.looks.iter_mut().for_each(|look| qualify(&mut look.file)),
+                Shape::Lettering(lettering) => qualify(&mut lettering.font.file),
+                _ => {}
             }
+        }
+        if let Some(resolution) = self.bundle.manifest().resolution {
+            picture.inset(resolution);
         }
         Ok(picture)
     }
@@ -267,6 +288,18 @@ impl Machine {
         let text = expect!(self.ask(Request::Inspect)?, Inspected);
         serde_json::from_str(&text)
             .map_err(|error| Fault::Broke(format!("what it gave for inspect is unusable: {error}")))
+    }
+
+    /// The progress that a next game would start with: what this one has set, or else what it began with.
+    pub fn progress(&mut self) -> Result<Option<Json>, Fault> {
+        let set = match self.status.progress_changes {
+            0 => None,
+            _ => expect!(self.ask(Request::Progress)?, Progress),
+        };
+        let parsed =
+            set.as_ref().or(self.plan.progress.as_ref()).map(|text| progress::parse(text)).transpose();
+        let progress = parsed.map_err(|error| Fault::Broke(format!("its progress is unusable: {error}")))?;
+        Ok(progress.filter(|json| !json.is_null()))
     }
 
     fn ask(&mut self, request: Request) -> Result<Option<Reply>, Fault> {

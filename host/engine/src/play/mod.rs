@@ -1,8 +1,11 @@
 //! One running game: its ticks, its journal, rewind, replay and rollback.
 
 mod builds;
+mod channels;
+pub mod daily;
 mod input;
 pub mod journal;
+mod keeper;
 mod keyframes;
 mod machine;
 mod plan;
@@ -23,7 +26,7 @@ pub use plan::{ChoiceError, Choices, Occupant, Plan};
 pub use recorder::{ClosedGame, Recorder};
 pub use replay::{Replay, verify};
 pub use resume::{Waiting, waiting};
-pub use rollback::{Keyframe, Rollback};
+pub use rollback::{Keyframe, Moment, Rollback};
 pub use session::Session;
 pub use timeline::{KEYFRAME_EVERY, OnProgress};
 

@@ -7,11 +7,12 @@ use std::{
 };
 
 use super::{
-    PlayError,
+    Fault, Machine, PlayError,
     journal::{
         Journal,
         format::{self, Decoded, Encoder},
     },
+    keeper::Keeper,
 };
 use crate::{
     cartridge::Bundle,
@@ -25,7 +26,7 @@ use crate::{
 /// After a failure, how many calls of [`Recorder::write`] pass before that write is tried again.
 const REST: u32 = 120;
 
-/// Writes the saved game of one journal as that grows, and keeps the build that it is played on.
+/// Writes the saved game of one journal as that grows, and keeps its progress and the build that it is played on.
 pub struct Recorder {
     system: System,
     /// Chosen at the first write, whether or not that succeeds.
@@ -37,6 +38,7 @@ pub struct Recorder {
     unkept: Option<Arc<Bundle>>,
     journal_failure: Option<Unsaved>,
     build_failure: Option<Unsaved>,
+    keeper: Keeper,
     rest: u32,
     notices: Vec<String>,
 }
@@ -57,6 +59,7 @@ impl Recorder {
             unkept,
             journal_failure,
             build_failure,
+            keeper: Keeper::default(),
             rest,
             notices,
         }
@@ -72,19 +75,30 @@ impl Recorder {
         }
     }
 
+    /// Takes note of any progress that the game has set, for the next [`write`](Self::write) to store.
+    pub fn keep_progress(&mut self, machine: &mut Machine) -> Result<(), Fault> {
+        self.keeper.look(machine)
+    }
+
     /// Appends what the journal has gained. Call it before showing the frame that follows from it.
     pub fn write(&mut self, journal: &Journal) {
         self.rest = self.rest.saturating_sub(1);
         if self.rest == 0 {
             self.flush(journal);
-        } else if self.journal_failure.is_none() {
+            return;
+        }
+        if self.journal_failure.is_none() {
             self.write_journal(journal);
+        }
+        if self.keeper.failure.is_none() {
+            self.write_progress();
         }
     }
 
     /// Like [`write`](Self::write), but also tries at once whatever has just failed.
     pub fn flush(&mut self, journal: &Journal) {
         self.write_journal(journal);
+        self.write_progress();
         if self.journal_failure.is_none() {
             self.keep_build();
         }
@@ -107,6 +121,10 @@ impl Recorder {
         self.journal_failure = failure;
     }
 
+    fn write_progress(&mut self) {
+        self.notices.extend(self.keeper.write(&self.system.home));
+    }
+
     fn catch_up(&mut self, journal: &Journal) -> io::Result<()> {
         let mut encoder = self.written.unwrap_or_default();
         if let Some(file) = self.file.as_mut().filter(|_| self.written.is_some()) {
@@ -118,8 +136,13 @@ impl Recorder {
         } else {
             let (path, mut bytes) = (self.chosen_path(journal), Encoder::start(&journal.header));
             encoder.catch_up(journal, &mut bytes);
-            // Any old file stays locked until the new one has taken its place.
-            self.file = Some(SaveFile::create(&self.system.home, &path, &bytes)?);
+            // Any old file stays locked until the new one has taken its place, unless its being open prevents that.
+            let create = || SaveFile::create(&self.system.home, &path, &bytes);
+            self.file = Some(create().or_else(|error| {
+                let was_in_the_way =
+                    error.kind() == io::ErrorKind::ResourceBusy && self.file.take().is_some();
+                if was_in_the_way { create() } else { Err(error) }
+            })?);
         }
         self.written = Some(encoder);
         Ok(())
@@ -139,8 +162,8 @@ impl Recorder {
     /// Hands over the saved game of a journal that will not grow. A later write starts a new one.
     pub fn close(&mut self, bundle: &Arc<Bundle>, journal: &Journal) -> ClosedGame {
         let mut recorder = std::mem::replace(self, Self::new(&self.system, bundle));
-        self.notices = recorder.take_notices();
-        ClosedGame { recorder, journal: journal.clone() }
+        (self.notices, self.keeper) = (recorder.take_notices(), recorder.keeper.successor());
+        ClosedGame { recorder, journal: journal.clone(), stats: None }
     }
 
     /// The saved game's file, while there is one.
@@ -155,7 +178,7 @@ impl Recorder {
 
     /// What has failed, and has not been written since.
     pub fn unsaved(&self) -> impl Iterator<Item = &Unsaved> {
-        self.journal_failure.iter().chain(&self.build_failure)
+        self.journal_failure.iter().chain(&self.keeper.failure).chain(&self.build_failure)
     }
 
     /// Writes a file beside the saved game that only makes resuming quicker, so a failure does not matter.
@@ -181,6 +204,8 @@ impl Recorder {
 pub struct ClosedGame {
     recorder: Recorder,
     journal: Journal,
+    /// Its statistics at its last tick, if it was running then.
+    pub stats: Option<Vec<multicart_sdk::Stat>>,
 }
 
 impl ClosedGame {
@@ -189,7 +214,11 @@ impl ClosedGame {
         let (mut file, bytes) = SaveFile::open(&system.home, path)?;
         let Decoded { journal, sound, .. } = format::decode(&bytes)?;
         file.drop_tail(&bytes, sound)?;
-        Ok(Self { recorder: Recorder::with_no_build(system).continuing(file, &journal), journal })
+        Ok(Self {
+            recorder: Recorder::with_no_build(system).continuing(file, &journal),
+            journal,
+            stats: None,
+        })
     }
 
     pub fn journal(&self) -> &Journal {
@@ -207,7 +236,7 @@ impl ClosedGame {
         self.recorder.journal_failure.is_none()
     }
 
-    /// Unlocks the saved game. Only [`keep_build`](Self::keep_build) is of any use afterwards.
+    /// Unlocks the saved game. Only its build and its progress can be kept afterwards.
     pub fn release(&mut self) {
         self.recorder.file = None;
     }
@@ -227,6 +256,12 @@ impl ClosedGame {
         let (path, bytes) = (self.replay_path(), format::seal(&self.journal));
         let written = self.recorder.system.home.storage().replace(&path, &bytes, Durability::Now);
         written.map_err(|error| Unsaved::new("replay", &error))
+    }
+
+    /// Stores the progress that it set, if that is still to do.
+    pub fn keep_progress(&mut self) -> Result<(), Unsaved> {
+        self.recorder.write_progress();
+        self.recorder.keeper.failure.clone().map_or(Ok(()), Err)
     }
 
     /// Keeps the build that it was played on, if that is still to do.

@@ -86,6 +86,15 @@ impl Replay {
         self.timeline.machine.draw(view)
     }
 
+    /// Only for reading.
+    pub fn machine(&mut self) -> &mut Machine {
+        &mut self.timeline.machine
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.timeline.journal
+    }
+
     /// The build that it runs on.
     pub fn bundle(&self) -> &Arc<Bundle> {
         self.timeline.machine.bundle()

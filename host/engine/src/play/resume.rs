@@ -78,7 +78,12 @@ impl Session {
         }
         let (before, plan) = (timeline.journal.header.clone(), &timeline.journal.header.plan);
         let local = plan.seats.iter().all(|seat| matches!(seat, Occupant::Person | Occupant::Bot(_)));
-        timeline.branch(if local { plan.clone() } else { plan.as_practice() });
+        // A match that has ended has only to be filed, as it was played.
+        timeline.branch(if local || timeline.journal.ending.is_some() {
+            plan.clone()
+        } else {
+            plan.as_practice()
+        });
         if timeline.journal.header != before {
             recorder.rewrite(&timeline.journal);
         }

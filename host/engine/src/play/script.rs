@@ -2,19 +2,24 @@
 
 use multicart_sdk::{Json, Outcome, Player, console::Signal, json};
 
-use super::{Fault, Machine, Occupant, Plan, PlayError, Session};
-use crate::script::Instruction;
+use super::{Fault, Machine, Occupant, Plan, PlayError, Session, plan::listed};
+use crate::{
+    cartridge::{POINTER_MIDDLE, POINTER_RIGHT},
+    script::Instruction,
+};
 
 /// Why a line could not be carried out.
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
     #[error("{game} has no action {id:?}: it has {known}")]
     NoAction { game: String, id: String, known: String },
+    #[error("{game} has no axis {id:?}: it has {known}")]
+    NoAxis { game: String, id: String, known: String },
     #[error("mode {mode} has no player {player}")]
     NoPlayer { mode: String, player: usize },
     #[error("player {0} is played by a bot")]
     Bot(usize),
-    #[error("player {0} is at the other console")]
+    #[error("player {0} is at another console")]
     Remote(usize),
     #[error(transparent)]
     Stopped(#[from] PlayError),
@@ -26,7 +31,7 @@ impl From<Fault> for LineError {
     }
 }
 
-/// The signals that a line queues, and whose they are. An action of another mode is no error, but does nothing.
+/// The signals that a line queues, and whose they are. An action or axis of another mode is no error, but does nothing.
 pub fn signals(line: &Instruction, machine: &Machine) -> Result<Vec<(Player, Signal)>, LineError> {
     let (plan, manifest) = (machine.plan(), machine.bundle().manifest());
     let action = |id: &str| {
@@ -35,8 +40,11 @@ pub fn signals(line: &Instruction, machine: &Machine) -> Result<Vec<(Player, Sig
             id: id.into(),
             known: plan.actions.join(", "),
         };
-        let in_mode =
-            id == multicart_sdk::console::POINTER || manifest.actions_in(&plan.mode).any(|it| it.id == id);
+        let is_click = |id| {
+            id == multicart_sdk::console::POINTER
+                || manifest.wasm4.is_some() && [POINTER_RIGHT, POINTER_MIDDLE].contains(&id)
+        };
+        let in_mode = is_click(id) || manifest.actions_in(&plan.mode).any(|it| it.id == id);
         plan.action(id).map(|number| in_mode.then_some(number)).ok_or_else(unknown)
     };
     let (player, signals) = match line {
@@ -46,6 +54,19 @@ pub fn signals(line: &Instruction, machine: &Machine) -> Result<Vec<(Player, Sig
             (*player, vec![action(id)?.map(Signal::Press), action(id)?.map(Signal::Release)])
         }
         Instruction::Point(x, y, player) => (*player, vec![Some(Signal::point(*x, *y))]),
+        Instruction::Axis(id, x, y, player) => {
+            let unknown = || LineError::NoAxis {
+                game: manifest.id.clone(),
+                id: id.clone(),
+                known: listed(plan.axes.iter()),
+            };
+            let (axis, in_mode) =
+                (plan.axis(id).ok_or_else(unknown)?, manifest.axes_in(&plan.mode).any(|it| it.id == *id));
+            (*player, vec![in_mode.then(|| Signal::axis(axis, *x, *y))])
+        }
+        Instruction::Type(text, player) => {
+            (*player, text.chars().map(|it| Some(Signal::typed(it))).collect())
+        }
         _ => return Ok(Vec::new()),
     };
     match plan.seats.get(player.index()) {
@@ -84,7 +105,11 @@ pub fn apply(line: &Instruction, session: &mut Session) -> Result<(), LineError>
 
 /// The game as one line of JSON.
 pub fn state_line(machine: &mut Machine) -> Result<String, Fault> {
-    let (hash, game, status) = (machine.hash()?, machine.inspect()?, machine.status());
+    let (hash, game, progress) = (machine.hash()?, machine.inspect()?, machine.progress()?);
+    let status = machine.status();
+    let places = (!status.places.is_empty()).then(|| format!(r#","places":{}"#, json!(status.places)));
+    let more =
+        places.unwrap_or_default() + &progress.map(|it| format!(r#","progress":{it}"#)).unwrap_or_default();
     let winner = match status.outcome {
         Outcome::Winner(player) => json!(player.number()),
         Outcome::Draw => json!("draw"),
@@ -92,6 +117,6 @@ pub fn state_line(machine: &mut Machine) -> Result<String, Fault> {
     };
     let (tick, scores, over) = (machine.tick(), json!(status.scores), machine.is_over());
     Ok(format!(
-        r#"{{"tick":{tick},"scores":{scores},"over":{over},"winner":{winner},"hash":"{hash}","game":{game}}}"#
+        r#"{{"tick":{tick},"scores":{scores},"over":{over},"winner":{winner},"hash":"{hash}","game":{game}{more}}}"#
     ))
 }

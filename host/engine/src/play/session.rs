@@ -75,6 +75,7 @@ impl Session {
             }
             *self.hands.of(player) = hand;
         }
+        self.keep_progress()?;
         self.checkpoint()
     }
 
@@ -150,6 +151,7 @@ impl Session {
         if self.is_over() {
             self.checkpoint()?;
         }
+        self.keep_progress()?;
         self.write(Recorder::write);
         if tick.is_multiple_of(SNAPSHOTS_EVERY) {
             self.write_snapshots();
@@ -160,6 +162,10 @@ impl Session {
     /// Notes the state hash now, so that the journal reaches exactly this tick.
     pub fn checkpoint(&mut self) -> Result<(), Fault> {
         self.timeline.journal.close_at(&mut self.timeline.machine).map(drop)
+    }
+
+    fn keep_progress(&mut self) -> Result<(), Fault> {
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.keep_progress(&mut self.timeline.machine))
     }
 
     fn write(&mut self, write: impl FnOnce(&mut Recorder, &Journal)) {
@@ -202,11 +208,23 @@ impl Session {
         Ok(())
     }
 
+    /// Ends the game at this tick, with the scores as they stand.
+    pub fn conclude(&mut self) -> Result<(), Fault> {
+        self.end_rewind()?;
+        self.checkpoint()?;
+        self.timeline.journal.end(self.timeline.machine.status());
+        self.write(Recorder::flush);
+        Ok(())
+    }
+
     /// Hands over the saved game, to be filed if it is over or else to finish its writes. `None` for a game that
     /// nothing was ever to be written of, or that has been handed over before.
     pub fn close(&mut self) -> Option<ClosedGame> {
         let recorder = self.recorder.as_mut().filter(|recorder| recorder.has_begun())?;
-        Some(recorder.close(self.timeline.machine.bundle(), &self.timeline.journal))
+        let (machine, journal) = (&self.timeline.machine, &self.timeline.journal);
+        let mut game = recorder.close(machine.bundle(), journal);
+        game.stats = (machine.tick() == journal.ticks()).then(|| machine.status().stats.clone());
+        Some(game)
     }
 
     /// Gives up a game that is not over, and hands it over to be kept as a replay.
@@ -235,7 +253,8 @@ impl Session {
         let mut goal = self.ticks().saturating_sub(ticks);
         if self.bundle().manifest().pace == Pace::Turns {
             let mut earlier = self.timeline.journal.strokes_in(0..goal).iter().rev();
-            let last_press = earlier.find(|stroke| matches!(stroke.signal, Signal::Press(_)));
+            let last_press =
+                earlier.find(|stroke| matches!(stroke.signal, Signal::Press(_) | Signal::Type(_)));
             goal = goal.min(last_press.map_or(0, |stroke| stroke.tick + AFTERMATH));
         }
         self.rewind(self.ticks() - goal)
@@ -285,7 +304,7 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
-        self.timeline.machine.is_over()
+        self.timeline.machine.is_over() || (self.timeline.journal.ending.is_some() && !self.is_rewinding())
     }
 
     /// How many ticks have been played.

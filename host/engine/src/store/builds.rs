@@ -6,10 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use serde_bytes::Bytes;
+
 use super::Home;
 use crate::{
     cartridge::{
-        Bundle, RUNNER,
+        Bundle, RUNNER, Runners,
         files::{Files, is_clutter},
     },
     limits::{PACKAGE, TOML_FILE},
@@ -18,6 +20,8 @@ use crate::{
 
 /// In a build's folder: the paths, one a line, of replays outside the player's folder that name it.
 const NAMED_BY: &str = ".named-by";
+/// In a build's folder: all its files as one, where the disk mixes up their names, as Windows does `a.png` and `A.png`.
+const AS_ONE: &str = ".as-one";
 
 pub fn folder(home: &Home, hash: &str) -> PathBuf {
     home.builds().join(hash)
@@ -26,14 +30,26 @@ pub fn folder(home: &Home, hash: &str) -> PathBuf {
 /// Makes sure that a build is there and whole. Write the journal that names it first, or another console may
 /// [`prune`] it.
 pub fn keep(home: &Home, bundle: &Bundle) -> io::Result<()> {
-    let _lock = home.storage().lock(&home.builds())?;
+    let (_lock, build) = (home.storage().lock(&home.builds())?, folder(home, bundle.hash()));
+    let is_whole = |files: Option<Files>| {
+        files
+            .is_some_and(|files| files.iter().map(|(name, bytes)| (&**name, &**bytes)).eq(bundle.all_files()))
+    };
+    if is_whole(files_as_one(home, &build)) || is_whole(loose_files(home, &build)) {
+        return Ok(());
+    }
     for (name, bytes) in bundle.all_files() {
-        let path = folder(home, bundle.hash()).join(name);
+        let path = build.join(name);
         if !home.storage().read(&path, PACKAGE).is_ok_and(|there| there == bytes) {
             home.storage().replace(&path, bytes, Durability::Soon)?;
         }
     }
-    Ok(())
+    if is_whole(loose_files(home, &build)) {
+        return Ok(());
+    }
+    let files: Vec<_> = bundle.all_files().map(|(name, bytes)| (name, Bytes::new(bytes))).collect();
+    let as_one = postcard::to_stdvec(&files).map_err(io::Error::other)?;
+    home.storage().replace(&build.join(AS_ONE), &as_one, Durability::Soon)
 }
 
 /// Keeps a build for as long as a replay outside the player's folder stays at this absolute path.
@@ -48,8 +64,20 @@ pub fn keep_for(home: &Home, bundle: &Bundle, replay: &Path) -> io::Result<()> {
 
 /// The console's copy of a build, if it is there and whole.
 pub fn kept(home: &Home, hash: &str) -> Option<Bundle> {
+    let build = folder(home, hash);
+    let whole = |files| Bundle::new(files, Runners::default()).ok().filter(|bundle| bundle.hash() == hash);
+    files_as_one(home, &build).and_then(whole).or_else(|| loose_files(home, &build).and_then(whole))
+}
+
+fn files_as_one(home: &Home, build: &Path) -> Option<Files> {
+    let bytes = home.storage().read(&build.join(AS_ONE), 2 * PACKAGE).ok()?;
+    let files: Vec<(String, &[u8])> = postcard::from_bytes(&bytes).ok()?;
+    Some(files.into_iter().map(|(name, bytes)| (name, bytes.to_vec().into())).collect())
+}
+
+fn loose_files(home: &Home, build: &Path) -> Option<Files> {
     let (mut files, mut room) = (Files::new(), 2 * PACKAGE);
-    let mut folders = vec![(folder(home, hash), String::new())];
+    let mut folders = vec![(build.to_owned(), String::new())];
     while let Some((folder, prefix)) = folders.pop() {
         for path in home.storage().list(&folder).ok()? {
             let name = format!("{prefix}{}", path.file_name()?.to_str()?);
@@ -67,7 +95,7 @@ pub fn kept(home: &Home, hash: &str) -> Option<Bundle> {
             }
         }
     }
-    Bundle::new(files, &[]).ok().filter(|bundle| bundle.hash() == hash)
+    Some(files)
 }
 
 /// Deletes the builds that nothing names. If `wanted` cannot tell, nothing is deleted.

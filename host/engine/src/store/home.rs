@@ -52,6 +52,11 @@ impl Home {
         self.data.join("cartridges")
     }
 
+    /// Where the files of removed cartridges go.
+    pub fn removed(&self) -> PathBuf {
+        self.data.join("removed")
+    }
+
     /// The settings file.
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
@@ -67,9 +72,19 @@ impl Home {
         self.data.join("saves")
     }
 
+    /// What cartridges keep between games.
+    pub fn progress(&self) -> PathBuf {
+        self.data.join("progress")
+    }
+
     /// Finished games.
     pub fn replays(&self) -> PathBuf {
         self.data.join("replays")
+    }
+
+    /// What is known of each finished game.
+    pub fn history(&self) -> PathBuf {
+        self.data.join("history")
     }
 
     /// Copies of the cartridges that saved games and replays were made with.

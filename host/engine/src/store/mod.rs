@@ -1,7 +1,8 @@
-//! Where saved games, replays and kept builds lie among the player's files.
+//! Where saved games, replays, progress and kept builds lie among the player's files.
 
 pub mod builds;
 mod home;
+pub mod progress;
 pub mod saves;
 mod unsaved;
 

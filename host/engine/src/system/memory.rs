@@ -1,4 +1,4 @@
-//! Storage in memory, whose writes fail when told to.
+//! Storage in memory. A browser copies its changes to a database, and tests make its writes fail.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -13,27 +13,69 @@ use super::{Durability, FileInfo, Lock, LockedFile, Storage, in_use, too_large};
 
 /// Clones share their files, as two consoles share a disk.
 #[derive(Clone, Default)]
-pub struct Memory(Arc<Mutex<Contents>>);
+pub struct Memory(Arc<Mutex<Stored>>);
 
 #[derive(Default)]
-struct Contents {
-    files: BTreeMap<PathBuf, File>,
+struct Stored {
+    files: BTreeMap<PathBuf, StoredFile>,
     locked_folders: BTreeSet<PathBuf>,
     /// Writes at or under each path fail.
     faults: Vec<(PathBuf, ErrorKind)>,
-    /// How many writes there have been. It stands in for the time, in seconds.
+    /// How many writes there have been. With no clock, it stands in for the time in seconds.
     writes: u64,
+    clock: Option<fn() -> Timestamp>,
+    /// For each file that has changed, where the first new byte is.
+    changed: BTreeMap<PathBuf, usize>,
 }
 
-struct File {
+struct StoredFile {
     bytes: Vec<u8>,
-    /// The write that made it, and the last that changed it.
+    /// The write that made it.
     created: u64,
-    modified: u64,
+    modified: Timestamp,
     locked: bool,
 }
 
+/// What has become of a file.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Change {
+    /// It is as it was up to `from`, and then has these bytes.
+    Written {
+        from: usize,
+        bytes: Vec<u8>,
+        modified: Timestamp,
+    },
+    Removed,
+}
+
 impl Memory {
+    /// One whose files are dated by this clock.
+    pub fn with_clock(clock: fn() -> Timestamp) -> Self {
+        Self(Arc::new(Mutex::new(Stored { clock: Some(clock), ..Stored::default() })))
+    }
+
+    /// Puts back a file that was kept elsewhere. That is no change.
+    pub fn load(&self, path: PathBuf, bytes: Vec<u8>, modified: Timestamp) {
+        let mut contents = self.contents();
+        contents.writes += 1;
+        let file = StoredFile { bytes, created: contents.writes, modified, locked: false };
+        contents.files.insert(path, file);
+    }
+
+    /// All that has changed since the last call.
+    pub fn take_changes(&self) -> Vec<(PathBuf, Change)> {
+        let Stored { files, changed, .. } = &mut *self.contents();
+        let describe = |(path, from): (PathBuf, usize)| {
+            let change = files.get(&path).map_or(Change::Removed, |file| Change::Written {
+                from,
+                bytes: file.bytes[from..].to_vec(),
+                modified: file.modified,
+            });
+            (path, change)
+        };
+        std::mem::take(changed).into_iter().map(describe).collect()
+    }
+
     /// Makes every write at or under a path fail, until [`mend`](Self::mend). A failing append leaves half of its
     /// bytes behind, as a full disk may.
     pub fn fail_writes(&self, under: impl Into<PathBuf>, kind: ErrorKind) {
@@ -44,11 +86,11 @@ impl Memory {
         self.contents().faults.clear();
     }
 
-    fn contents(&self) -> MutexGuard<'_, Contents> {
+    fn contents(&self) -> MutexGuard<'_, Stored> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn take_over(&self, path: &Path, file: &mut File) -> Box<dyn LockedFile> {
+    fn take_over(&self, path: &Path, file: &mut StoredFile) -> Box<dyn LockedFile> {
         file.locked = true;
         Box::new(TakenFile {
             memory: self.clone(),
@@ -59,24 +101,33 @@ impl Memory {
     }
 }
 
-impl Contents {
-    fn file(&mut self, path: &Path) -> io::Result<&mut File> {
+impl Stored {
+    fn file(&mut self, path: &Path) -> io::Result<&mut StoredFile> {
         self.files.get_mut(path).ok_or_else(|| ErrorKind::NotFound.into())
     }
 
-    /// Counts a write, unless it is to fail.
-    fn write_to(&mut self, path: &Path) -> io::Result<u64> {
+    fn note_change(&mut self, path: &Path, from: usize) {
+        self.changed.entry(path.into()).and_modify(|first| *first = from.min(*first)).or_insert(from);
+    }
+
+    /// Counts a write and gives its time, unless it is to fail.
+    fn write_to(&mut self, path: &Path) -> io::Result<Timestamp> {
         if let Some((_, kind)) = self.faults.iter().find(|(under, _)| path.starts_with(under)) {
             return Err((*kind).into());
         }
         self.writes += 1;
-        Ok(self.writes)
+        Ok(self
+            .clock
+            .map_or_else(|| Timestamp::from_second(self.writes as i64).unwrap_or_default(), |now| now()))
     }
 
-    fn put(&mut self, path: &Path, bytes: &[u8]) -> io::Result<&mut File> {
-        let now = self.write_to(path)?;
-        self.files
-            .insert(path.into(), File { bytes: bytes.into(), created: now, modified: now, locked: false });
+    fn put(&mut self, path: &Path, bytes: &[u8]) -> io::Result<&mut StoredFile> {
+        let modified = self.write_to(path)?;
+        self.note_change(path, 0);
+        self.files.insert(
+            path.into(),
+            StoredFile { bytes: bytes.into(), created: self.writes, modified, locked: false },
+        );
         self.file(path)
     }
 }
@@ -97,7 +148,7 @@ impl Storage for Memory {
         Some(FileInfo {
             is_folder: name != path,
             length: file.bytes.len() as u64,
-            modified: Timestamp::from_second(file.modified as i64).ok(),
+            modified: Some(file.modified),
             identity: file.created,
         })
     }
@@ -116,16 +167,21 @@ impl Storage for Memory {
         let mut contents = self.contents();
         contents.write_to(to)?;
         let file = contents.files.remove(from).ok_or(ErrorKind::NotFound)?;
-        contents.files.insert(to.into(), File { locked: false, ..file });
+        contents.files.insert(to.into(), StoredFile { locked: false, ..file });
+        [from, to].into_iter().for_each(|path| contents.note_change(path, 0));
         Ok(())
     }
 
     fn remove_file(&self, path: &Path) -> io::Result<()> {
-        self.contents().files.remove(path).map(drop).ok_or_else(|| ErrorKind::NotFound.into())
+        let mut contents = self.contents();
+        contents.files.remove(path).ok_or(ErrorKind::NotFound)?;
+        contents.note_change(path, 0);
+        Ok(())
     }
 
     fn remove_folder(&self, folder: &Path) -> io::Result<()> {
-        self.contents().files.retain(|path, _| !path.starts_with(folder));
+        let Stored { files, changed, .. } = &mut *self.contents();
+        changed.extend(files.extract_if(.., |path, _| path.starts_with(folder)).map(|(path, _)| (path, 0)));
         Ok(())
     }
 
@@ -143,7 +199,7 @@ impl Storage for Memory {
 
     fn open_locked(&self, path: &Path, length: usize) -> io::Result<(Box<dyn LockedFile>, Vec<u8>)> {
         match self.contents().file(path)? {
-            File { locked: true, .. } => Err(in_use()),
+            StoredFile { locked: true, .. } => Err(in_use()),
             file => Ok((self.take_over(path, file), file.bytes[..length.min(file.bytes.len())].to_vec())),
         }
     }
@@ -166,7 +222,7 @@ struct TakenFile {
 }
 
 impl TakenFile {
-    fn file<'a>(&self, contents: &'a mut Contents) -> io::Result<&'a mut File> {
+    fn file<'a>(&self, contents: &'a mut Stored) -> io::Result<&'a mut StoredFile> {
         let file = contents.files.get_mut(&self.path).filter(|file| file.created == self.created);
         file.ok_or_else(|| ErrorKind::NotFound.into())
     }
@@ -176,6 +232,8 @@ impl LockedFile for TakenFile {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         let mut contents = self.memory.contents();
         let written = contents.write_to(&self.path);
+        self.file(&mut contents)?;
+        contents.note_change(&self.path, self.length);
         let file = self.file(&mut contents)?;
         file.bytes.truncate(self.length);
         file.bytes.extend(if written.is_ok() { bytes } else { &bytes[..bytes.len() / 2] });
@@ -186,7 +244,10 @@ impl LockedFile for TakenFile {
 
     fn cut(&mut self, length: usize) -> io::Result<()> {
         self.length = length;
-        self.file(&mut self.memory.contents()).map(|file| file.bytes.truncate(length))
+        let mut contents = self.memory.contents();
+        self.file(&mut contents)?.bytes.truncate(length);
+        contents.note_change(&self.path, 0);
+        Ok(())
     }
 }
 
@@ -195,5 +256,40 @@ impl Drop for TakenFile {
         if let Ok(file) = self.file(&mut self.memory.contents()) {
             file.locked = false;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn changes(memory: &Memory) -> Vec<(String, Option<(usize, String)>)> {
+        let plain = |(path, change): (PathBuf, Change)| match change {
+            Change::Written { from, bytes, .. } => (path, Some((from, String::from_utf8(bytes).unwrap()))),
+            Change::Removed => (path, None),
+        };
+        memory
+            .take_changes()
+            .into_iter()
+            .map(plain)
+            .map(|(path, it)| (path.display().to_string(), it))
+            .collect()
+    }
+
+    #[test]
+    fn each_change_is_given_once_and_an_append_as_its_new_bytes() {
+        let (memory, path) = (Memory::default(), Path::new("a"));
+        let written = |path: &str, from, text: &str| (path.to_owned(), Some((from, text.to_owned())));
+        memory.load(path.into(), b"one".into(), Timestamp::UNIX_EPOCH);
+        let (mut file, _) = memory.open_locked(path, 100).unwrap();
+        assert_eq!(changes(&memory), []);
+        file.append(b" two").and_then(|()| file.append(b" three")).unwrap();
+        assert_eq!(changes(&memory), [written("a", 3, " two three")]);
+        file.cut(5).and_then(|()| file.append(b"en")).unwrap();
+        assert_eq!(changes(&memory), [written("a", 0, "one ten")]);
+        memory.rename(path, Path::new("b/c")).unwrap();
+        assert_eq!(changes(&memory), [("a".into(), None), written("b/c", 0, "one ten")]);
+        memory.remove_folder(Path::new("b")).unwrap();
+        assert_eq!(changes(&memory), [("b/c".into(), None)]);
     }
 }

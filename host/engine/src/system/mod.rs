@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use jiff::Zoned;
 pub use launcher::{InProcess, Launcher, Log};
-pub use memory::Memory;
+pub use memory::{Change, Memory};
 pub use storage::{Durability, FileInfo, Lock, LockedFile, Storage, in_use, too_large};
 
 use crate::{

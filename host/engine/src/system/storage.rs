@@ -36,7 +36,8 @@ pub trait Storage: Send + Sync {
     /// Takes the sole right to change a folder's files. It fails with [`in_use`] while another has that.
     fn lock(&self, folder: &Path) -> io::Result<Lock>;
 
-    /// Puts a file in place, whole and locked, to be appended to.
+    /// Puts a file in place, whole and locked, to be appended to. It may fail with `ResourceBusy` while an older file
+    /// there is open.
     fn create_locked(&self, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn LockedFile>>;
 
     /// Takes a file over, and reads at most `length` bytes of it. It fails with `WouldBlock` while another has it.

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::limits::CALL_TIME;
+use crate::limits::{CALL_TIME, MIB, WORKER_MEMORY};
 
 /// Why a call into a cartridge gave no answer. It reads well after "Tetris stopped: ".
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Fault {
-    /// The library is no cartridge that this console can run.
+    /// The library or module is no cartridge that this console can run.
     #[error("{0}")]
     Unloadable(String),
     /// The cartridge's own words: a bad setup, or an error in a script, which may take several lines.
@@ -43,6 +43,14 @@ impl Fault {
     /// Whether to try once more. A worker can be killed or stalled from outside, so only a fault that repeats counts.
     pub fn deserves_second_try(&self) -> bool {
         *self != Self::Interrupted
+    }
+
+    pub fn stack_overflow() -> Self {
+        Self::Crashed("it overflowed its stack".into())
+    }
+
+    pub fn out_of_memory() -> Self {
+        Self::Crashed(format!("it ran out of memory: the limit is {} MiB", WORKER_MEMORY / MIB))
     }
 
     /// The fault of a worker whose reply makes no sense.

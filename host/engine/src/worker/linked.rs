@@ -35,8 +35,8 @@ fn refusal(error: Error) -> Fault {
 impl<G: Game> Cartridge for Linked<G> {
     type Game = LinkedGame<G>;
 
-    fn embedded_files(&self) -> Vec<(String, Vec<u8>)> {
-        Vec::new()
+    fn embedded_files(&self) -> Result<Vec<(String, Vec<u8>)>, Fault> {
+        Ok(Vec::new())
     }
 
     fn start(&self, start: Start<'_>) -> Result<Self::Game, Fault> {
@@ -51,13 +51,13 @@ impl<G: Game> Cartridge for Linked<G> {
 }
 
 impl<G: Game> Running for LinkedGame<G> {
-    fn update(&mut self, signals: &[Vec<Signal>; 2]) -> Result<Ticked, Fault> {
+    fn update(&mut self, signals: &[Vec<Signal>; Player::MOST]) -> Result<Ticked, Fault> {
         let effects = self.runner.update(signals.each_ref().map(|signals| signals.iter().copied()));
         Ok(Ticked { effects, over: self.runner.is_over() })
     }
 
     fn status(&self) -> Result<Status, Fault> {
-        Ok(self.runner.state.game.status())
+        Ok(self.runner.status())
     }
 
     fn draw(&self, view: &View) -> Result<Picture, Fault> {
@@ -74,6 +74,10 @@ impl<G: Game> Running for LinkedGame<G> {
 
     fn inspect(&self) -> Result<String, Fault> {
         Ok(self.runner.state.game.inspect().to_string())
+    }
+
+    fn progress(&self) -> Result<Option<String>, Fault> {
+        Ok(self.runner.progress().map(Into::into))
     }
 
     fn seat_bot(&mut self, player: Player, level: &str) -> Result<(), Fault> {

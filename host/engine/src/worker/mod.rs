@@ -5,6 +5,7 @@
 
 mod fault;
 mod linked;
+pub mod module;
 mod protocol;
 mod running;
 mod server;

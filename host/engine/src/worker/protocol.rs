@@ -20,8 +20,8 @@ pub struct Stroke {
 
 impl Stroke {
     /// All that the players do in a tick.
-    pub fn of_tick(tick: u32, signals: &[Signals; 2]) -> impl Iterator<Item = Self> {
-        Player::BOTH
+    pub fn of_tick(tick: u32, signals: &[Signals]) -> impl Iterator<Item = Self> {
+        Player::ALL
             .into_iter()
             .zip(signals)
             .flat_map(move |(player, signals)| Self::all(tick, player, signals))
@@ -52,6 +52,8 @@ pub enum Request {
     Snapshot,
     Hash,
     Inspect,
+    /// The progress that the game has set.
+    Progress,
 }
 
 /// Plays ticks until they or the game are over. Seated bots play too, if asked to.
@@ -91,4 +93,16 @@ pub enum Reply {
     Snapshot(ByteBuf),
     Hash(u64),
     Inspected(String),
+    Progress(Option<String>),
+}
+
+impl Reply {
+    /// What it has drawn, if anything.
+    pub fn picture(&self) -> Option<&Picture> {
+        match self {
+            Self::Drawn(picture) => Some(picture),
+            Self::Ran(ran) => ran.picture.as_ref(),
+            _ => None,
+        }
+    }
 }

@@ -12,7 +12,7 @@ pub trait Cartridge {
     type Game: Running;
 
     /// The manifest and assets that the code embeds, by name.
-    fn embedded_files(&self) -> Vec<(String, Vec<u8>)>;
+    fn embedded_files(&self) -> Result<Vec<(String, Vec<u8>)>, Fault>;
 
     /// Starts a game, or restores one.
     fn start(&self, start: Start<'_>) -> Result<Self::Game, Fault>;
@@ -37,13 +37,15 @@ pub struct Ticked {
 /// A game in progress. A panic or a refusal in it comes back as a [`Fault`].
 pub trait Running {
     /// Plays one tick, with each player's signals.
-    fn update(&mut self, signals: &[Vec<Signal>; 2]) -> Result<Ticked, Fault>;
+    fn update(&mut self, signals: &[Vec<Signal>; Player::MOST]) -> Result<Ticked, Fault>;
     fn status(&self) -> Result<Status, Fault>;
     fn draw(&self, view: &View) -> Result<Picture, Fault>;
     fn snapshot(&self) -> Result<Vec<u8>, Fault>;
     fn digest(&self) -> Result<Vec<u8>, Fault>;
     /// JSON text.
     fn inspect(&self) -> Result<String, Fault>;
+    /// The progress that this game has set, as JSON text.
+    fn progress(&self) -> Result<Option<String>, Fault>;
     fn seat_bot(&mut self, player: Player, level: &str) -> Result<(), Fault>;
     /// What a seated bot presses now.
     fn think(&mut self, player: Player) -> Result<Vec<Signal>, Fault>;

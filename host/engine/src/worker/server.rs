@@ -18,12 +18,12 @@ pub struct Server<C: Cartridge> {
     game: Option<C::Game>,
     over: bool,
     /// For each seated bot, what it has pressed that waits for a tick.
-    bots: [Option<Queue>; 2],
+    bots: [Option<Queue>; Player::MOST],
 }
 
 impl<C: Cartridge> Server<C> {
     pub fn new(cartridge: C) -> Self {
-        Self { cartridge, setup: Vec::new(), game: None, over: false, bots: [None, None] }
+        Self { cartridge, setup: Vec::new(), game: None, over: false, bots: Default::default() }
     }
 
     /// Gives a reply to each request, or the first fault.
@@ -34,7 +34,7 @@ impl<C: Cartridge> Server<C> {
     fn carry_out(&mut self, request: &Request, beat: Heartbeat) -> Result<Reply, Fault> {
         Ok(match request {
             Request::Files => {
-                let files = self.cartridge.embedded_files().into_iter();
+                let files = self.cartridge.embedded_files()?.into_iter();
                 Reply::Files(files.map(|(name, bytes)| (name, bytes.into())).collect())
             }
             Request::Start(setup) => {
@@ -64,6 +64,7 @@ impl<C: Cartridge> Server<C> {
                 Reply::Hash(state_hash(&status, &self.call(beat, |game| game.digest())?))
             }
             Request::Inspect => Reply::Inspected(self.call(beat, |game| game.inspect())?),
+            Request::Progress => Reply::Progress(self.call(beat, |game| game.progress())?),
         })
     }
 
@@ -78,7 +79,7 @@ impl<C: Cartridge> Server<C> {
     }
 
     fn start(&mut self, snapshot: Option<&[u8]>, reload: bool, beat: Heartbeat) -> Result<Reply, Fault> {
-        (self.game, self.bots) = (None, [None, None]);
+        (self.game, self.bots) = Default::default();
         self.game = Some(self.cartridge.start(Start { setup: &self.setup, snapshot, reload })?);
         beat()?;
         let status = self.call(beat, |game| game.status())?;
@@ -90,7 +91,7 @@ impl<C: Cartridge> Server<C> {
         let (mut ticks, mut strokes, mut effects) = (0, Vec::new(), Vec::new());
         let mut too_many_effects = false;
         let mut given = run.strokes.iter().peekable();
-        let mut signals: [Vec<Signal>; 2] = Default::default();
+        let mut signals: [Vec<Signal>; Player::MOST] = Default::default();
         for tick in run.from..run.from.saturating_add(run.ticks) {
             if self.over {
                 break;
@@ -99,9 +100,9 @@ impl<C: Cartridge> Server<C> {
             while let Some(stroke) = given.next_if(|stroke| stroke.tick <= tick) {
                 signals[stroke.player.index()].push(stroke.signal);
             }
-            for player in Player::BOTH {
+            for player in Player::ALL {
                 // A tick has room for one player's worth of signals, so a bot waits while its seat is given some.
-                if run.bots && signals[player.index()].is_empty() {
+                if run.bots && self.bots[player.index()].is_some() && signals[player.index()].is_empty() {
                     let pressed = self.bot_signals(player, beat)?;
                     signals[player.index()].extend(pressed.iter());
                     strokes.extend(Stroke::all(tick, player, &pressed));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use multicart_sdk::console::is_sound_file;
 
 use super::{
-    Repeat, SoundError, Source,
+    Looping, SoundError, Sounder,
     recording::{Playback, Recording},
     tune::{Synth, Tune},
 };
@@ -35,11 +35,13 @@ impl Clip {
     }
 
     /// `pitch` is a factor. It speeds a recording up, and transposes a tune.
-    pub fn start(&self, pitch: f32, repeat: Repeat) -> Box<dyn Source> {
-        match self {
-            Self::Tune(tune) => Box::new(Synth::new(Arc::clone(tune), pitch, repeat)),
-            Self::Recording(recording) => Box::new(Playback::new(Arc::clone(recording), pitch, repeat)),
-        }
+    pub fn start(&self, pitch: f32, repeat: Looping) -> Box<dyn Sounder> {
+        let mut source: Box<dyn Sounder> = match self {
+            Self::Tune(tune) => Box::new(Synth::new(Arc::clone(tune), repeat)),
+            Self::Recording(recording) => Box::new(Playback::new(Arc::clone(recording), repeat)),
+        };
+        source.set_pitch(pitch);
+        source
     }
 
     /// About how many bytes it holds.
@@ -58,4 +60,9 @@ pub fn check_sound(name: &str, bytes: &[u8]) -> Result<(), SoundError> {
         Clip::Tune(_) => Ok(()),
         Clip::Recording(recording) => recording.verify(),
     }
+}
+
+/// Whether it is a tune with a `loop`, which a 1.0 console refuses. It takes what [`check_sound`] takes.
+pub fn is_new_sound(name: &str, bytes: &[u8]) -> bool {
+    matches!(Clip::open(name, bytes.to_vec()), Ok(Clip::Tune(tune)) if tune.intro.is_some())
 }

@@ -1,4 +1,4 @@
-//! Adds music and effects together, on the device's thread.
+//! Adds music, loops and effects together, on the device's thread.
 
 use std::sync::{
     Arc,
@@ -6,72 +6,38 @@ use std::sync::{
     mpsc::{self, Receiver, Sender},
 };
 
-use super::{Frame, SoundError, Source, SourceState, limiter::Limiter, millis_to_frames};
+use super::{
+    Frame, SourceState,
+    limiter::Limiter,
+    track::{Breakdown, Track},
+};
 
-/// Effects that sound at once. One more fades the oldest out.
+/// Effects that sound at once. One more fades the oldest out, sparing those on channels if it can.
 const MOST_EFFECTS: usize = 24;
 /// Commands that may wait for the mixer before new sounds are dropped.
 const MOST_WAITING: u64 = 64;
 const MUSIC_FADE_MILLIS: f32 = 120.0;
-/// The quickest change of loudness that makes no click.
-const QUICK_FADE_MILLIS: f32 = 8.0;
+/// Longer than a tick, so that a volume which changes in every tick changes smoothly.
+const LOOP_FADE_MILLIS: f32 = 25.0;
 
 pub(super) enum MixerCommand {
+    /// It replaces any effect with the same key.
     Effect(Track),
+    StopChannel(String),
+    StopChannels,
     Music(Option<Track>),
-    PauseMusic(bool),
+    MusicSpeed(f32),
+    StartLoop(Track),
+    StyleLoop {
+        name: String,
+        gains: Frame,
+        pitch: f32,
+    },
+    StopLoop(String),
+    /// Holds the music, the loops and the effects that are on channels.
+    Pause(bool),
     /// Of music, then of effects.
     Gains([f32; 2]),
-}
-
-/// A source with its place in the mix.
-pub(super) struct Track {
-    name: String,
-    source: Box<dyn Source>,
-    gains: Frame,
-    /// Glides towards the gain that the mixer wants.
-    level: f32,
-    fade_frames: f32,
-}
-
-type Fault = (String, SoundError);
-
-impl Track {
-    pub fn new(name: &str, source: Box<dyn Source>, gains: Frame) -> Self {
-        Self {
-            name: name.into(),
-            source,
-            gains,
-            level: 0.0,
-            fade_frames: millis_to_frames(QUICK_FADE_MILLIS),
-        }
-    }
-
-    fn mix(&mut self, level: f32, out: &mut [Frame], faults: &Sender<Fault>) -> SourceState {
-        let mut scratch = [[0.0; 2]; 256];
-        let step = 1.0 / self.fade_frames;
-        for out in out.chunks_mut(scratch.len()) {
-            // A track that has faded out stands still.
-            if self.level == 0.0 && level == 0.0 {
-                break;
-            }
-            let scratch = &mut scratch[..out.len()];
-            scratch.fill([0.0; 2]);
-            let state = self.source.render(scratch).unwrap_or_else(|error| {
-                faults.send((self.name.clone(), error)).ok();
-                SourceState::Finished
-            });
-            for (out, frame) in out.iter_mut().zip(scratch) {
-                self.level = level.clamp(self.level - step, self.level + step);
-                out[0] += frame[0] * self.gains[0] * self.level;
-                out[1] += frame[1] * self.gains[1] * self.level;
-            }
-            if state == SourceState::Finished {
-                return state;
-            }
-        }
-        SourceState::Sounding
-    }
 }
 
 /// How far the mixer has got, in commands.
@@ -85,7 +51,7 @@ struct Counts {
 /// The end of a mixer that stays on the window's thread.
 pub(super) struct Remote {
     commands: Sender<MixerCommand>,
-    faults: Receiver<Fault>,
+    faults: Receiver<Breakdown>,
     counts: Arc<Counts>,
     sent: u64,
     gains: [f32; 2],
@@ -111,7 +77,7 @@ impl Remote {
     }
 
     /// A sound that broke off, and why.
-    pub fn next_fault(&self) -> Option<Fault> {
+    pub fn next_fault(&self) -> Option<Breakdown> {
         self.faults.try_recv().ok()
     }
 }
@@ -119,11 +85,12 @@ impl Remote {
 /// Makes the samples for an [`Audio`](super::Audio).
 pub struct Mixer {
     commands: Receiver<MixerCommand>,
-    faults: Sender<Fault>,
+    faults: Sender<Breakdown>,
     counts: Arc<Counts>,
     music: Option<Track>,
-    music_paused: bool,
     music_gain: f32,
+    loops: Vec<Track>,
+    paused: bool,
     /// Oldest first.
     effects: Vec<Track>,
     effects_gain: f32,
@@ -148,8 +115,9 @@ impl Mixer {
             faults,
             counts,
             music: None,
-            music_paused: false,
             music_gain: 1.0,
+            loops: Vec::new(),
+            paused: false,
             effects: Vec::new(),
             effects_gain: 1.0,
             fading: Vec::new(),
@@ -168,35 +136,75 @@ impl Mixer {
         self.counts.obeyed.store(obeyed, Ordering::Relaxed);
         out.fill([0.0; 2]);
 
-        let music_level = if self.music_paused { 0.0 } else { self.music_gain };
-        let music_sounds = self.music.as_ref().is_some_and(|music| music.level > 0.0 || music_level > 0.0);
-        if !music_sounds && self.effects.is_empty() && self.fading.is_empty() {
+        let unless_paused = |gain| if self.paused { 0.0 } else { gain };
+        let (music_level, loop_level) = (unless_paused(self.music_gain), unless_paused(self.effects_gain));
+        let effect_level = |effect: &Track| if effect.key.is_some() { loop_level } else { self.effects_gain };
+        if self.effects_gain == 0.0 {
+            self.effects.retain(|effect| effect.level > 0.0);
+        }
+        let is_heard = self.music.iter().any(|music| music.is_heard(music_level))
+            || self.loops.iter().any(|track| track.is_heard(loop_level))
+            || self.effects.iter().any(|effect| effect.is_heard(effect_level(effect)))
+            || self.fading.iter().any(|track| track.is_heard(0.0));
+        if !is_heard {
+            self.fading.clear();
             self.counts.silent_after.store(obeyed, Ordering::Relaxed);
             return;
         }
         let mut goes_on =
             |track: &mut Track, level| track.mix(level, out, &self.faults) == SourceState::Sounding;
         self.music.take_if(|music| !goes_on(music, music_level));
-        self.effects.retain_mut(|effect| goes_on(effect, self.effects_gain) && effect.level > 0.0);
+        self.loops.retain_mut(|track| goes_on(track, loop_level));
+        self.effects.retain_mut(|effect| goes_on(effect, effect_level(effect)));
         self.fading.retain_mut(|track| goes_on(track, 0.0) && track.level > 0.0);
         self.limiter.apply(out);
     }
 
     fn obey(&mut self, command: MixerCommand) {
         match command {
-            MixerCommand::Effect(effect) => {
-                if self.effects.len() == MOST_EFFECTS {
-                    self.fading.push(self.effects.remove(0));
-                }
-                self.effects.push(Track { level: self.effects_gain, ..effect });
+            MixerCommand::Effect(effect) => self.start_effect(effect),
+            MixerCommand::StopChannel(channel) => self.fading.extend(take(&mut self.effects, &channel)),
+            MixerCommand::StopChannels => {
+                self.fading.extend(self.effects.extract_if(.., |effect| effect.key.is_some()));
             }
             MixerCommand::Music(music) => {
-                let fade_frames = millis_to_frames(MUSIC_FADE_MILLIS);
-                let music = music.map(|music| Track { fade_frames, ..music });
+                let music = music.map(|music| music.with_fade(MUSIC_FADE_MILLIS));
                 self.fading.extend(std::mem::replace(&mut self.music, music));
             }
-            MixerCommand::PauseMusic(paused) => self.music_paused = paused,
+            MixerCommand::MusicSpeed(speed) => {
+                self.music.iter_mut().for_each(|music| music.source.set_speed(speed));
+            }
+            MixerCommand::StartLoop(track) => self.loops.push(track.with_fade(LOOP_FADE_MILLIS)),
+            MixerCommand::StyleLoop { name, gains, pitch } => {
+                if let Some(track) = self.loops.iter_mut().find(|track| track.key.as_ref() == Some(&name)) {
+                    track.gains = gains;
+                    track.source.set_pitch(pitch);
+                }
+            }
+            MixerCommand::StopLoop(name) => self.fading.extend(take(&mut self.loops, &name)),
+            MixerCommand::Pause(paused) => self.paused = paused,
             MixerCommand::Gains(gains) => [self.music_gain, self.effects_gain] = gains,
         }
     }
+
+    fn start_effect(&mut self, mut effect: Track) {
+        effect.level = if self.paused && effect.key.is_some() { 0.0 } else { self.effects_gain };
+        if let Some(mut old) = effect.key.as_ref().and_then(|channel| take(&mut self.effects, channel)) {
+            if effect.source.as_tone().zip(old.source.as_tone()).is_some_and(|(new, old)| new.join(old)) {
+                effect.level = old.level;
+            } else {
+                self.fading.push(old);
+            }
+        }
+        if self.effects.len() == MOST_EFFECTS {
+            let oldest = self.effects.iter().position(|effect| effect.key.is_none()).unwrap_or(0);
+            self.fading.push(self.effects.remove(oldest));
+        }
+        self.effects.push(effect);
+    }
+}
+
+/// Removes the track that has this key.
+fn take(tracks: &mut Vec<Track>, key: &str) -> Option<Track> {
+    tracks.extract_if(.., |track| track.key.as_deref() == Some(key)).next()
 }

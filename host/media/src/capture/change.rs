@@ -85,6 +85,16 @@ impl Change {
         let text = self.new.iter().map(|command| match &command.shape {
             Shape::Text(text) => text.text.len(),
             Shape::Sprite(sprite) => sprite.file.len(),
+            Shape::Tiles(tiles) => {
+                let looks = tiles.looks.iter().map(|look| size_of::<Sprite>() + look.file.len());
+                size_of_val(&**tiles) + size_of_val(&tiles.cells[..]) + looks.sum::<usize>()
+            }
+            Shape::Pixels(pixels) => {
+                size_of_val(&**pixels) + pixels.bytes.len() + size_of_val(&pixels.palette[..])
+            }
+            Shape::Lettering(own) => {
+                size_of_val(&**own) + own.text.text.len() + own.font.file.len() + own.font.letters.len()
+            }
             _ => 0,
         });
         size_of_val(&*self.pieces) + size_of_val(&*self.areas) + size_of_val(&*self.new) + text.sum::<usize>()
@@ -99,7 +109,8 @@ pub fn overwrite(list: &mut Vec<Command>, start: usize, commands: &[Command]) {
         match (&mut old.shape, &command.shape) {
             (Shape::Sprite(was), Shape::Sprite(sprite)) if was.file == sprite.file => {
                 *was = Sprite { file: mem::take(&mut was.file), ..*sprite };
-                (old.clip, old.embedded) = (command.clip, command.embedded);
+                (old.clip, old.turn, old.additive) = (command.clip, command.turn, command.additive);
+                (old.embedded, old.inset) = (command.embedded, command.inset);
             }
             _ => *old = command.clone(),
         }
@@ -118,7 +129,8 @@ fn moved_to(old: &Command, new: &Command) -> Option<Area> {
     let moved = area != was.area
         && (part, turn, tint) == (was.part, was.turn, was.tint)
         && (flip_x, flip_y, crisp) == (was.flip_x, was.flip_y, was.crisp)
-        && (new.clip, new.embedded) == (old.clip, old.embedded)
+        && (new.clip, new.turn, new.additive) == (old.clip, old.turn, old.additive)
+        && (new.embedded, new.inset) == (old.embedded, old.inset)
         && *file == was.file;
     moved.then_some(area)
 }

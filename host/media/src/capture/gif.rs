@@ -26,7 +26,7 @@ const MOST_STAND_INS: usize = 1 << 16;
 pub struct Gif<W: Write> {
     encoder: Encoder<W>,
     screen: Offscreen,
-    changes: Changes,
+    changes: Differ,
     /// The last frame, which cannot be written until it is known how long it shows.
     waiting: Option<Frame<'static>>,
     /// How long the frames that are written last, in hundredths of a second.
@@ -40,7 +40,7 @@ impl<W: Write> Gif<W> {
         let mut encoder = Encoder::new(file, side(width)?, side(height)?, &[]).map_err(plain)?;
         encoder.set_repeat(Repeat::Infinite).map_err(plain)?;
         let screen = Offscreen::new(width, height);
-        Ok(Self { encoder, screen, changes: Changes::default(), waiting: None, written: 0 })
+        Ok(Self { encoder, screen, changes: Differ::default(), waiting: None, written: 0 })
     }
 
     /// Shows a picture from this time on. The first shows from the start.
@@ -80,7 +80,7 @@ fn plain(error: EncodingError) -> io::Error {
 
 /// Finds what is new in each image.
 #[derive(Default)]
-struct Changes {
+struct Differ {
     /// The last image in its true colours. It is empty before the first.
     last: Vec<Rgb>,
     /// What surfaces were shown as. Keeping to that leaves no trail where something has passed over a gradient.
@@ -88,13 +88,13 @@ struct Changes {
 }
 
 /// Changed pixels of one colour, side by side.
-struct Run {
+struct Stretch {
     x: Range<usize>,
     y: usize,
     rgb: Rgb,
 }
 
-impl Changes {
+impl Differ {
     fn frame(&mut self, image: &Image) -> Option<Frame<'static>> {
         let runs = self.runs(image);
         let (left, top) = (runs.iter().map(|run| run.x.start).min()?, runs.first()?.y);
@@ -120,12 +120,12 @@ impl Changes {
     }
 
     /// From the top down.
-    fn runs(&mut self, image: &Image) -> Vec<Run> {
+    fn runs(&mut self, image: &Image) -> Vec<Stretch> {
         let (pixels, width) = (image.rgb().as_chunks::<3>().0, image.width() as usize);
         if self.last.is_empty() {
             self.last = pixels.iter().map(|&[r, g, b]| [!r, g, b]).collect();
         }
-        let mut runs = Vec::<Run>::new();
+        let mut runs = Vec::<Stretch>::new();
         let rows = pixels.chunks(width).zip(self.last.chunks_mut(width)).enumerate();
         for (y, (row, before)) in
             rows.filter(|(_, (row, before))| row.as_flattened() != before.as_flattened())
@@ -134,7 +134,7 @@ impl Changes {
                 let last = runs.last_mut().filter(|run| run.y == y && run.x.end == x);
                 match last {
                     Some(run) if run.rgb == rgb => run.x.end += 1,
-                    _ => runs.push(Run { x: x..x + 1, y, rgb }),
+                    _ => runs.push(Stretch { x: x..x + 1, y, rgb }),
                 }
             }
             before.copy_from_slice(row);
@@ -146,7 +146,7 @@ impl Changes {
     }
 
     /// The colours of a frame, and the place among them of each run's colour.
-    fn palette(&mut self, runs: &[Run]) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
+    fn palette(&mut self, runs: &[Stretch]) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
         let mut counts = HashMap::new();
         runs.iter().for_each(|run| *counts.entry(run.rgb).or_default() += run.x.len() as u32);
         if self.stand_ins.len() > MOST_STAND_INS {

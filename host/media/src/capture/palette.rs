@@ -19,9 +19,9 @@ pub fn distance(one: Rgb, other: Rgb) -> u32 {
 
 /// Sorts one colour or more into at most `most` groups of similar ones. The first of each stands for the rest.
 pub fn group(tallies: Vec<Tally>, most: usize) -> Vec<Vec<Tally>> {
-    let mut groups = BinaryHeap::from([Group::of(tallies)]);
+    let mut groups = BinaryHeap::from([Cluster::of(tallies)]);
     while groups.len() < most && groups.peek().is_some_and(|worst| worst.tallies.len() > 1) {
-        let halves = groups.pop().map(Group::split);
+        let halves = groups.pop().map(Cluster::split);
         groups.extend(halves.into_iter().flatten());
     }
     groups.into_iter().map(|group| group.tallies).collect()
@@ -29,12 +29,12 @@ pub fn group(tallies: Vec<Tally>, most: usize) -> Vec<Vec<Tally>> {
 
 /// The greatest is the one that is shown worst by its first colour.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Group {
+struct Cluster {
     error: u64,
     tallies: Vec<Tally>,
 }
 
-impl Group {
+impl Cluster {
     fn of(mut tallies: Vec<Tally>) -> Self {
         let best = best_stand_in(&tallies);
         tallies.swap(0, best);

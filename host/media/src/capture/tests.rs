@@ -175,7 +175,9 @@ fn a_change_rebuilds_any_list_of_sprites_whatever_list_it_is_written_over() {
             }
         };
         let mut list = picture(draw).commands;
-        list.iter_mut().for_each(|command| command.embedded = rng.random_ratio(1, 20));
+        list.iter_mut().for_each(|command| {
+            [command.embedded, command.inset, command.additive] = [(); 3].map(|()| rng.random_ratio(1, 20))
+        });
         list
     };
     for _ in 0..300 {

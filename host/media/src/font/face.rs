@@ -1,10 +1,17 @@
-//! Inter in three weights. `scripts/make-fonts` makes the files. All lengths here are in ems.
+//! Fonts of outlines: a cartridge's, and Inter in three weights, whose files `scripts/make-fonts` makes. All lengths
+//! here are in ems.
 
-use std::sync::OnceLock;
+use std::{
+    borrow::Cow,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
-use ab_glyph::{Font, FontRef, GlyphId, OutlinedGlyph, point};
+use ab_glyph::{Font, FontArc, GlyphId, OutlinedGlyph, point};
 use multicart_sdk::Weight;
-use unicode_normalization::UnicodeNormalization;
 
 const FILES: [&[u8]; 3] = [
     include_bytes!("../../../../assets/fonts/Inter-Regular.otf"),
@@ -12,23 +19,46 @@ const FILES: [&[u8]; 3] = [
     include_bytes!("../../../../assets/fonts/Inter-ExtraBold.otf"),
 ];
 
-/// One weight of the typeface.
+/// One font file.
 pub struct Face {
-    font: FontRef<'static>,
+    /// No other face has the same.
+    pub id: u64,
+    /// The height of a capital letter.
+    pub(super) cap_height: f32,
+    font: FontArc,
     ems_per_unit: f32,
 }
 
 impl Face {
-    /// The height of a capital letter.
+    /// The height of a capital letter in Inter.
     pub const CAP_HEIGHT: f32 = 0.7273;
 
-    /// The face of a weight, which is read on its first use.
+    /// Inter in a weight, which is read on its first use.
     pub fn of(weight: Weight) -> &'static Self {
         static FACES: [OnceLock<Face>; 3] = [const { OnceLock::new() }; 3];
         FACES[weight as usize].get_or_init(|| {
-            let font = FontRef::try_from_slice(FILES[weight as usize]).expect("the built-in fonts are whole");
-            Self { ems_per_unit: font.units_per_em().unwrap_or(1.0).recip(), font }
+            let face = Self::open(FILES[weight as usize].into()).expect("the built-in fonts are whole");
+            Self { cap_height: Self::CAP_HEIGHT, ..face }
         })
+    }
+
+    /// From a TTF or OTF file.
+    pub(super) fn open(bytes: Cow<'static, [u8]>) -> Option<Self> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let (font, id) = (
+            match bytes {
+                Cow::Borrowed(bytes) => FontArc::try_from_slice(bytes).ok()?,
+                Cow::Owned(bytes) => FontArc::try_from_vec(bytes).ok()?,
+            },
+            NEXT_ID.fetch_add(1, Ordering::Relaxed),
+        );
+        let (ems_per_unit, capital) =
+            (font.units_per_em()?.recip(), Some(font.glyph_id('H')).filter(|glyph| glyph.0 != 0));
+        // A panic on a damaged file must not take the console with it.
+        let outline = catch_unwind(AssertUnwindSafe(|| font.outline(capital?))).ok()?;
+        let cap_height = outline.map(|outline| outline.bounds.height().abs() * ems_per_unit);
+        let cap_height = cap_height.filter(|height| (0.2..1.25).contains(height)).unwrap_or(Self::CAP_HEIGHT);
+        (font.height_unscaled() > 0.0).then_some(Self { id, cap_height, font, ems_per_unit })
     }
 
     /// Whether a character has a shape of its own. Any other is drawn as a box.
@@ -43,40 +73,22 @@ impl Face {
         self.font.outline_glyph(glyph.with_scale_and_position(scale, point(shift, 0.0)))
     }
 
-    /// A pen at the start of a line.
-    pub(super) fn pen(&self) -> Pen<'_> {
-        Pen { face: self, last: None, x: 0.0 }
-    }
-}
-
-/// Sets characters one after another.
-pub(super) struct Pen<'a> {
-    face: &'a Face,
-    last: Option<GlyphId>,
-    /// Where the last character ends.
-    pub x: f32,
-}
-
-impl Pen<'_> {
-    /// Moves past a letter with its accents, which are composed with it. `each` gets every glyph and where it starts.
-    pub fn write(&mut self, letter: &str, mut each: impl FnMut(GlyphId, f32)) {
-        let set = |character| _ = self.advance(character).map(|(glyph, x)| each(glyph, x));
-        if letter.len() == 1 { letter.chars().for_each(set) } else { letter.nfc().for_each(set) }
+    /// How many lines and curves a character's outline has. One that cannot be read has none.
+    pub(super) fn curves(&self, character: char) -> usize {
+        let outline = catch_unwind(AssertUnwindSafe(|| self.font.outline(self.glyph(character))));
+        outline.ok().flatten().map_or(0, |outline| outline.curves.len())
     }
 
-    /// Moves past a character, and gives its glyph and where that starts. An invisible one gives nothing.
-    fn advance(&mut self, character: char) -> Option<(GlyphId, f32)> {
-        let Face { font, ems_per_unit } = self.face;
-        let glyph = match character {
-            '\t' => font.glyph_id(' '),
-            '\u{200c}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => return None,
-            _ if character.is_control() => return None,
-            _ => font.glyph_id(character),
-        };
-        let kerning = self.last.replace(glyph).map_or(0.0, |last| font.kern_unscaled(last, glyph));
-        let start = self.x + kerning * ems_per_unit;
-        self.x = start + font.h_advance_unscaled(glyph) * ems_per_unit;
-        Some((glyph, start))
+    pub(super) fn glyph(&self, character: char) -> GlyphId {
+        self.font.glyph_id(character)
+    }
+
+    pub(super) fn kerning(&self, first: GlyphId, second: GlyphId) -> f32 {
+        self.font.kern_unscaled(first, second) * self.ems_per_unit
+    }
+
+    pub(super) fn advance(&self, glyph: GlyphId) -> f32 {
+        self.font.h_advance_unscaled(glyph) * self.ems_per_unit
     }
 }
 

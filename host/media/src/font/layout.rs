@@ -1,13 +1,12 @@
 //! Breaking text into lines and placing its glyphs.
 
-use ab_glyph::GlyphId;
 use multicart_sdk::{
     Align,
-    console::{LINE_HEIGHT, Point, Text},
+    console::{Point, Text},
 };
 use unicode_normalization::char::is_combining_mark;
 
-use super::Face;
+use super::{Glyph, Typeface};
 use crate::limits::TEXT_BYTES;
 
 /// Lets text fit a width that was computed from its own, in spite of rounding.
@@ -23,9 +22,10 @@ pub struct TextLine<'a> {
 }
 
 /// Breaks text at each `\n` and, if `wrap` is above 0, wherever a line would be wider than that many ems: between
-/// words or after a hyphen if it can, else inside the word. There is always at least one line. Text past
+/// words, after a hyphen or between ideographs if it can, else inside the word. There is always at least one line. Text past
 /// [`TEXT_BYTES`] is left out.
-pub fn lines<'a>(text: &'a str, face: &Face, wrap: f32) -> Vec<TextLine<'a>> {
+pub fn lines<'a, 'b>(text: &'a str, face: impl Into<Typeface<'b>>, wrap: f32) -> Vec<TextLine<'a>> {
+    let face = face.into();
     let wrap = if wrap > 0.0 { wrap * SLACK } else { f32::INFINITY };
     let mut lines = Vec::new();
     for mut rest in text[..text.floor_char_boundary(TEXT_BYTES)].split('\n') {
@@ -52,7 +52,7 @@ fn letters(text: &str) -> impl Iterator<Item = (usize, char, &str)> {
 }
 
 /// As much as fits, and at least one character.
-fn first_line<'a>(text: &'a str, face: &Face, wrap: f32) -> TextLine<'a> {
+fn first_line<'a>(text: &'a str, face: Typeface, wrap: f32) -> TextLine<'a> {
     let mut pen = face.pen();
     let mut last_break = None;
     let mut previous = ' ';
@@ -60,6 +60,7 @@ fn first_line<'a>(text: &'a str, face: &Face, wrap: f32) -> TextLine<'a> {
         let so_far = TextLine { text: &text[..index], width: pen.x };
         if (character == ' ' && previous != ' ')
             || (previous == '-' && character.is_alphabetic() && index > 1)
+            || parts_ideographs(previous, character)
         {
             last_break = Some(so_far);
         }
@@ -72,13 +73,22 @@ fn first_line<'a>(text: &'a str, face: &Face, wrap: f32) -> TextLine<'a> {
     TextLine { text, width: pen.x }
 }
 
+/// Chinese and Japanese have no spaces. A line may break anywhere in them, except before what closes or prolongs and
+/// after what opens.
+fn parts_ideographs(before: char, after: char) -> bool {
+    let is_ideograph = |character| matches!(character, '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ff60}');
+    is_ideograph(before)
+        && is_ideograph(after)
+        && !"「『（【〈《".contains(before)
+        && !"、。，．！？：；」』）】〉》ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ".contains(after)
+}
+
 /// Gives each glyph of a text with the left end of its baseline, in canvas units.
-pub fn place(text: &Text, mut each: impl FnMut(GlyphId, Point)) {
-    let face = Face::of(text.weight);
+pub fn place<'a>(text: &Text, face: Typeface<'a>, mut each: impl FnMut(Glyph<'a>, Point)) {
     let lines = lines(&text.text, face, text.wrap / text.size);
-    let top = if text.middle { lines.len() as f32 * LINE_HEIGHT / -2.0 } else { 0.0 };
+    let top = if text.middle { lines.len() as f32 * face.line_height() / -2.0 } else { 0.0 };
     for (row, line) in lines.iter().enumerate() {
-        let baseline = top + row as f32 * LINE_HEIGHT + (LINE_HEIGHT + Face::CAP_HEIGHT) / 2.0;
+        let baseline = top + row as f32 * face.line_height() + face.baseline();
         let left = match text.align {
             Align::Left => 0.0,
             Align::Center => line.width / -2.0,
@@ -97,6 +107,7 @@ mod tests {
     use multicart_sdk::Weight;
 
     use super::*;
+    use crate::font::Face;
 
     fn broken(text: &str, wrap: f32) -> Vec<&str> {
         lines(text, Face::of(Weight::Regular), wrap).iter().map(|line| line.text).collect()
@@ -106,6 +117,12 @@ mod tests {
     fn lines_break_between_words_and_after_hyphens() {
         assert_eq!(broken("one two   three\n\n  four", 4.0), ["one two", "three", "", "  four"]);
         assert_eq!(broken("colour-blind", 4.0), ["colour-", "blind"]);
+    }
+
+    #[test]
+    fn japanese_breaks_between_letters_but_not_before_a_full_stop_or_after_an_opening_quote() {
+        let three = lines("あいう", Face::of(Weight::Regular), 0.0)[0].width;
+        assert_eq!(broken("あいう。え「おか」", three), ["あい", "う。え", "「お", "か」"]);
     }
 
     #[test]

@@ -1,25 +1,35 @@
-//! The console's typeface, and the one text layout that both measuring and drawing use.
+//! The console's typeface and cartridges' own, and the one text layout that both measuring and drawing use.
 
 mod face;
 mod layout;
+mod own;
+mod pen;
+mod sheet;
 
 pub use face::Face;
 pub use layout::{TextLine, lines, place};
 use multicart_sdk::{
     Weight,
-    console::{LINE_HEIGHT, Point, RStr},
+    console::{Point, RStr},
 };
+pub use own::{FontError, OwnFont, UnusableFont, check_font, measure_lettering, rehearse};
+pub use pen::{Glyph, Typeface};
+pub use sheet::LetterSheet;
 
 /// The width and height of text, wrapped at `wrap` unless that is 0. This is the SDK's
 /// [`Measure`](multicart_sdk::console::Measure).
 #[cfg_attr(target_family = "wasm", expect(improper_ctypes_definitions))]
 pub extern "C" fn measure(text: RStr<'_>, size: f32, weight: Weight, wrap: f32) -> Point {
+    size_of_text(&text[..], Face::of(weight).into(), size, wrap)
+}
+
+fn size_of_text(text: &str, typeface: Typeface, size: f32, wrap: f32) -> Point {
     if !(size > 0.0 && size.is_finite()) {
         return Point::default();
     }
-    let lines = lines(&text[..], Face::of(weight), wrap / size);
+    let lines = lines(text, typeface, wrap / size);
     let widest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
-    Point { x: widest * size, y: lines.len() as f32 * LINE_HEIGHT * size }
+    Point { x: widest * size, y: lines.len() as f32 * typeface.line_height() * size }
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ const END: i16 = 24_000;
 
 /// Something that the player is asked to press or push.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Control {
+pub enum PadControl {
     Button(Button),
     /// The left stick to the right.
     LeftX,
@@ -21,7 +21,7 @@ pub enum Control {
     RightY,
 }
 
-impl Control {
+impl PadControl {
     /// In the order that they are asked for, each with its name in a mapping.
     pub const ALL: [(Self, &str); 18] = [
         (Self::Button(Button::South), "a"),
@@ -47,19 +47,19 @@ impl Control {
 
 /// A part of the pad, by the pad's own numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Source {
+enum PadPart {
     Button(u8),
     Hat { index: u8, direction: u8 },
     Axis { index: u8, rising: bool, is_trigger: bool },
 }
 
-impl Source {
+impl PadPart {
     /// As a mapping spells it.
-    fn spelled(self, control: Control) -> String {
+    fn spelled(self, control: PadControl) -> String {
         match (self, control) {
             (Self::Button(index), _) => format!("b{index}"),
             (Self::Hat { index, direction }, _) => format!("h{index}.{direction}"),
-            (Self::Axis { index, rising, is_trigger: false }, Control::Button(_)) => {
+            (Self::Axis { index, rising, is_trigger: false }, PadControl::Button(_)) => {
                 format!("{}a{index}", if rising { '+' } else { '-' })
             }
             (Self::Axis { index, rising, .. }, _) => format!("a{index}{}", if rising { "" } else { "~" }),
@@ -71,32 +71,32 @@ impl Source {
     }
 }
 
-struct Pad {
+struct MappedPad {
     name: String,
     guid: String,
     rests: Vec<i16>,
-    held: Vec<Source>,
+    held: Vec<PadPart>,
 }
 
-impl Pad {
+impl MappedPad {
     /// Notes what is held now, and gives the source that this change pressed.
-    fn press(&mut self, change: &RawChange) -> Option<Source> {
+    fn press(&mut self, change: &RawChange) -> Option<PadPart> {
         let pressed = match *change {
             RawChange::Button { index, pressed } => {
-                self.held.retain(|&held| pressed || held != Source::Button(index));
-                pressed.then_some(Source::Button(index))
+                self.held.retain(|&held| pressed || held != PadPart::Button(index));
+                pressed.then_some(PadPart::Button(index))
             }
             RawChange::Hat { index, directions } => {
                 self.held.retain(|held| {
-                    !matches!(*held, Source::Hat { index: hat, direction } if hat == index && directions & direction == 0)
+                    !matches!(*held, PadPart::Hat { index: hat, direction } if hat == index && directions & direction == 0)
                 });
-                directions.is_power_of_two().then_some(Source::Hat { index, direction: directions })
+                directions.is_power_of_two().then_some(PadPart::Hat { index, direction: directions })
             }
             RawChange::Axis { index, value } => {
                 let rest = *self.rests.get(usize::from(index))?;
                 let travel = i32::from(value) - i32::from(rest);
                 let source =
-                    Source::Axis { index, rising: travel > 0, is_trigger: rest.saturating_abs() > END };
+                    PadPart::Axis { index, rising: travel > 0, is_trigger: rest.saturating_abs() > END };
                 self.held
                     .retain(|&held| !held.is_on_axis(index) || (held == source && travel.abs() > PUSH / 2));
                 (travel.abs() > PUSH).then_some(source)
@@ -123,12 +123,12 @@ pub enum Heard {
 /// Maps the first pad on which something is pressed.
 #[derive(Default)]
 pub struct Mapper {
-    pads: BTreeMap<PadId, Pad>,
+    pads: BTreeMap<PadId, MappedPad>,
     chosen: Option<PadId>,
     /// One for each control that has been asked for: `None` if it was skipped.
-    answers: Vec<Option<Source>>,
+    answers: Vec<Option<PadPart>>,
     /// The last press that counted. No other does until it is let go, since a trigger may be both a button and an axis.
-    last: Option<Source>,
+    last: Option<PadPart>,
 }
 
 impl Mapper {
@@ -137,7 +137,12 @@ impl Mapper {
             RawChange::Found { name, guid, axes } => {
                 self.pads.insert(
                     id,
-                    Pad { name: name.clone(), guid: guid.clone(), rests: axes.clone(), held: Vec::new() },
+                    MappedPad {
+                        name: name.clone(),
+                        guid: guid.clone(),
+                        rests: axes.clone(),
+                        held: Vec::new(),
+                    },
                 );
             }
             RawChange::Lost => {
@@ -160,18 +165,18 @@ impl Mapper {
         }
     }
 
-    fn answer(&mut self, id: PadId, source: Source, control: Control) -> Heard {
-        let is_stick = !matches!(control, Control::Button(_));
+    fn answer(&mut self, id: PadId, source: PadPart, control: PadControl) -> Heard {
+        let is_stick = !matches!(control, PadControl::Button(_));
         // A stick takes both directions of its axis.
-        let clashes = |&other: &Source| {
+        let clashes = |&other: &PadPart| {
             other == source
-                || matches!(source, Source::Axis { index, .. } if is_stick && other.is_on_axis(index))
+                || matches!(source, PadPart::Axis { index, .. } if is_stick && other.is_on_axis(index))
         };
         let (answer, heard) = if self.answers.first() == Some(&Some(source)) {
             (None, Heard::Skipped)
         } else if self.answers.iter().flatten().any(clashes) {
             return Heard::Taken;
-        } else if is_stick && !matches!(source, Source::Axis { is_trigger: false, .. }) {
+        } else if is_stick && !matches!(source, PadPart::Axis { is_trigger: false, .. }) {
             return Heard::NoStick;
         } else {
             (Some(source), Heard::Learnt)
@@ -182,8 +187,8 @@ impl Mapper {
     }
 
     /// The control to press next, or `None` when all have been asked for.
-    pub fn asked(&self) -> Option<Control> {
-        Control::ALL.get(self.answers.len()).map(|&(control, _)| control)
+    pub fn asked(&self) -> Option<PadControl> {
+        PadControl::ALL.get(self.answers.len()).map(|&(control, _)| control)
     }
 
     /// How many controls have been learnt or skipped.
@@ -191,8 +196,8 @@ impl Mapper {
         self.answers.len()
     }
 
-    pub fn has_learnt(&self, control: Control) -> bool {
-        Control::ALL
+    pub fn has_learnt(&self, control: PadControl) -> bool {
+        PadControl::ALL
             .iter()
             .zip(&self.answers)
             .any(|((asked, _), answer)| *asked == control && answer.is_some())
@@ -232,13 +237,14 @@ impl Mapper {
     /// The mapping so far, as a line of SDL's format. It is `None` unless that is enough to work the menus: two buttons,
     /// and a d-pad or a stick.
     pub fn mapping(&self) -> Option<String> {
-        let has = |buttons: &[Button]| buttons.iter().all(|&button| self.has_learnt(Control::Button(button)));
+        let has =
+            |buttons: &[Button]| buttons.iter().all(|&button| self.has_learnt(PadControl::Button(button)));
         let steers = has(&[Button::DpadUp, Button::DpadDown, Button::DpadLeft, Button::DpadRight])
-            || (self.has_learnt(Control::LeftX) && self.has_learnt(Control::LeftY));
+            || (self.has_learnt(PadControl::LeftX) && self.has_learnt(PadControl::LeftY));
         let pad = self.pads.get(&self.chosen?).filter(|_| steers && has(&[Button::South, Button::East]))?;
         let mut line =
             format!("{},{},", pad.guid, pad.name.replace(|c: char| c == ',' || c.is_control(), " "));
-        for (&(control, name), source) in Control::ALL.iter().zip(&self.answers) {
+        for (&(control, name), source) in PadControl::ALL.iter().zip(&self.answers) {
             if let Some(source) = source {
                 _ = write!(line, "{name}:{},", source.spelled(control));
             }
@@ -279,7 +285,7 @@ mod tests {
         changes.iter().map(|change| mapper.hear(PAD, change)).filter(|heard| *heard != Nothing).collect()
     }
 
-    fn skip_to(mapper: &mut Mapper, control: Control) {
+    fn skip_to(mapper: &mut Mapper, control: PadControl) {
         while mapper.asked() != Some(control) {
             assert_eq!(play(mapper, &button(0)), [Skipped]);
         }
@@ -294,10 +300,10 @@ mod tests {
     #[test]
     fn buttons_a_hat_triggers_and_a_stick_make_a_line() {
         let mut mapper = with_two_buttons();
-        skip_to(&mut mapper, Control::Button(Button::DpadUp));
+        skip_to(&mut mapper, PadControl::Button(Button::DpadUp));
         // A thumb that rolls onto a diagonal presses nothing more.
         assert_eq!(play(&mut mapper, &hat(&[1, 3, 0, 4, 0, 8, 0, 2, 0])), [Learnt; 4]);
-        skip_to(&mut mapper, Control::Button(Button::LeftTrigger));
+        skip_to(&mut mapper, PadControl::Button(Button::LeftTrigger));
         let triggers = [axis(2, &[0, i16::MAX, 0, i16::MIN]), axis(3, &[i16::MIN, i16::MAX])];
         let stick = [axis(0, &[21_000, 19_000, 32_000, 0]), axis(1, &[-30_000, 0])];
         assert_eq!(play(&mut mapper, &[triggers, stick].concat().concat()), [Learnt; 4]);
@@ -310,11 +316,11 @@ mod tests {
     #[test]
     fn a_dpad_that_is_two_axes_is_not_a_stick_as_well() {
         let mut mapper = with_two_buttons();
-        skip_to(&mut mapper, Control::Button(Button::DpadUp));
+        skip_to(&mut mapper, PadControl::Button(Button::DpadUp));
         let across = [i16::MIN, i16::MAX, 0];
         assert_eq!(play(&mut mapper, &[axis(1, &across), axis(0, &across)].concat()), [Learnt; 4]);
         assert!(mapper.mapping().unwrap().ends_with("dpup:-a1,dpdown:+a1,dpleft:-a0,dpright:+a0,"));
-        skip_to(&mut mapper, Control::LeftX);
+        skip_to(&mut mapper, PadControl::LeftX);
         assert_eq!(
             play(&mut mapper, &[axis(0, &[i16::MAX, 0]), button(9).into()].concat()),
             [Taken, NoStick]

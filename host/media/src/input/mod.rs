@@ -2,10 +2,12 @@
 
 mod keys;
 pub mod mapper;
+mod pad_state;
 
 use std::{fmt, path::PathBuf, str::FromStr};
 
 pub use keys::{KEY_NAMES, is_key_name, key_name, short_key_label};
+pub use pad_state::PadState;
 
 /// Something that happened to the window or a device.
 ///
@@ -27,8 +29,14 @@ pub enum Event {
     PadAdded { pad: PadId, kind: PadKind, name: String },
     /// A pad was unplugged.
     PadRemoved(PadId),
-    /// A pad's button or trigger. The left stick acts as the d-pad.
+    /// A pad's button or trigger. The left stick acts as the d-pad, unless a game has it as an axis.
     PadButton { pad: PadId, button: Button, pressed: bool },
+    /// A stick moved. Its place is from -1 to 1 with y down, and exactly 0 within the dead zone.
+    PadStick { pad: PadId, side: StickSide, x: f32, y: f32 },
+    /// A finger on an on-screen control, by the action's number in the game that is being played.
+    Touch { action: u8, pressed: bool },
+    /// An on-screen stick moved, by the axis's number. Its place is as a pad's.
+    TouchStick { axis: u8, x: f32, y: f32 },
     /// What any pad does, by its own numbers and whether or not it has a mapping. It comes only while a pad is being set up.
     RawPad { pad: PadId, change: RawChange },
     /// The keyboard went to another window.
@@ -79,6 +87,30 @@ pub enum PointerButton {
     Left,
     Middle,
     Right,
+}
+
+/// One of a pad's two sticks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum StickSide {
+    Left,
+    Right,
+}
+
+impl StickSide {
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// Its name in settings.
+    pub fn name(self) -> &'static str {
+        ["left-stick", "right-stick"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|side| side.name() == name)
+    }
+
+    pub fn label(self) -> &'static str {
+        ["Left stick", "Right stick"][self as usize]
+    }
 }
 
 /// Names a pad for as long as it is plugged in. No later pad gets the same one.

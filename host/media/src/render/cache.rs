@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 /// A cache whose entries have a weight: about the bytes that they hold, or that were read to make them.
 pub struct Cache<K, V> {
-    entries: HashMap<K, Entry<V>>,
+    entries: HashMap<K, Kept<V>>,
     frame: u64,
     weight: usize,
     weight_in_frame: usize,
@@ -14,7 +14,7 @@ pub struct Cache<K, V> {
     most_in_frame: usize,
 }
 
-struct Entry<V> {
+struct Kept<V> {
     value: V,
     weight: usize,
     last_frame: u64,
@@ -56,7 +56,7 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
                 self.weight += weight;
                 self.weight_in_frame += weight;
                 self.entries
-                    .insert(key.to_owned(), Entry { value: value.clone(), weight, last_frame: self.frame });
+                    .insert(key.to_owned(), Kept { value: value.clone(), weight, last_frame: self.frame });
                 Some(value)
             }
         }

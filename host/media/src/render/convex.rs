@@ -17,6 +17,8 @@ const LEAST_TURN: f32 = 0.1;
 pub enum Convex {
     /// An upright rectangle with round corners, from its centre and half its size.
     Rounded { center: Point, half: Point, radius: f32 },
+    /// The same, turned so that its width runs in the direction of the unit vector `along`.
+    Turned { center: Point, half: Point, radius: f32, along: Point },
     /// All that is within `radius` of a line, which runs `length` in the direction of the unit vector `along`.
     Capsule { from: Point, along: Point, length: f32, radius: f32 },
     /// Three or four corners in clockwise order, and the outward normal and the edge of the side after each.
@@ -62,8 +64,8 @@ impl Convex {
     }
 
     /// From the four corners of a rectangle at any angle, in clockwise order. One with no area is nothing.
-    pub fn quad(corners @ [a, b, c, _]: [Point; 4]) -> Option<Self> {
-        (Self::turn([a, b, c]) > LEAST_TURN).then(|| Self::polygon(corners, [Edge::Soft; 4], 4))
+    pub fn quad(corners @ [a, b, c, _]: [Point; 4], edge: Edge) -> Option<Self> {
+        (Self::turn([a, b, c]) > LEAST_TURN).then(|| Self::polygon(corners, [edge; 4], 4))
     }
 
     fn polygon(corners: [Point; 4], edges: [Edge; 4], sides: u8) -> Self {
@@ -95,8 +97,11 @@ impl Convex {
     pub fn distance(&self, x: f32, y: f32) -> f32 {
         match *self {
             Self::Rounded { center, half, radius } => {
-                let (x, y) = ((x - center.x).abs() - half.x + radius, (y - center.y).abs() - half.y + radius);
-                (if x > 0.0 && y > 0.0 { (x * x + y * y).sqrt() } else { x.max(y) }) - radius
+                beyond_rounded(x - center.x, y - center.y, half, radius)
+            }
+            Self::Turned { center, half, radius, along } => {
+                let (x, y) = (x - center.x, y - center.y);
+                beyond_rounded(x * along.x + y * along.y, y * along.x - x * along.y, half, radius)
             }
             Self::Capsule { from, along, length, radius } => {
                 let (x, y) = (x - from.x, y - from.y);
@@ -125,19 +130,34 @@ impl Convex {
                     half.x + if rise > 0.0 { (grown * grown - rise * rise).sqrt() - radius } else { grow };
                 (center.x - reach, center.x + reach)
             }
+            Self::Turned { center, half, radius, along } => {
+                // It is two bars that cross, and a disc in each corner.
+                let (y, radius) = (y - center.y, (radius + grow).max(0.0));
+                let (across, down) = (half.x + grow - radius, half.y + grow - radius);
+                let bar = |across: f32, down: f32| {
+                    within([
+                        (along.x, across - y * along.y),
+                        (-along.x, across + y * along.y),
+                        (along.y, down + y * along.x),
+                        (-along.y, down - y * along.x),
+                    ])
+                };
+                let discs = [(across, down), (-across, down), (across, -down), (-across, -down)]
+                    .map(|(u, v)| disc(u * along.x - v * along.y, y - u * along.y - v * along.x, radius));
+                let parts = discs.into_iter().chain([bar(across + radius, down), bar(across, down + radius)]);
+                let (start, end) = parts.fold(NOWHERE, |all, part| (all.0.min(part.0), all.1.max(part.1)));
+                (center.x + start, center.x + end)
+            }
             Self::Capsule { from, along, length, radius } => {
                 let (y, radius) = (y - from.y, radius + grow);
-                let disc = |x: f32, rise: f32| {
-                    let reach = (radius * radius - rise * rise).sqrt();
-                    if rise.abs() < radius { (x - reach, x + reach) } else { NOWHERE }
-                };
                 let shaft = within([
                     (along.y, radius + y * along.x),
                     (-along.y, radius - y * along.x),
                     (along.x, length - y * along.y),
                     (-along.x, y * along.y),
                 ]);
-                let (start, end) = (disc(0.0, y), disc(along.x * length, y - along.y * length));
+                let (start, end) =
+                    (disc(0.0, y, radius), disc(along.x * length, y - along.y * length, radius));
                 (from.x + shaft.0.min(start.0).min(end.0), from.x + shaft.1.max(start.1).max(end.1))
             }
             Self::Polygon { ref corners, ref normals, edges, sides } => {
@@ -164,14 +184,18 @@ impl Convex {
                     Point { x: towards.x * cos - towards.y * sin, y: towards.x * sin + towards.y * cos };
             }
         };
-        match *self {
-            Self::Rounded { center, half, radius } => {
-                let [across, down] = [half.x, half.y].map(|half| (half - radius.max(-grow)).max(0.0));
-                for (x, y) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
-                    let corner = Point { x: center.x + across * (x - y), y: center.y + down * (x + y) };
-                    quarter(corner, Point { x, y }, radius);
-                }
+        let mut rounded = |center: Point, half: Point, radius: f32, along: Point| {
+            let [across, down] = [half.x, half.y].map(|half| (half - radius.max(-grow)).max(0.0));
+            let turned =
+                |x: f32, y: f32| Point { x: x * along.x - y * along.y, y: x * along.y + y * along.x };
+            for (x, y) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
+                let corner = turned(across * (x - y), down * (x + y));
+                quarter(Point { x: center.x + corner.x, y: center.y + corner.y }, turned(x, y), radius);
             }
+        };
+        match *self {
+            Self::Rounded { center, half, radius } => rounded(center, half, radius, Point { x: 1.0, y: 0.0 }),
+            Self::Turned { center, half, radius, along } => rounded(center, half, radius, along),
             Self::Capsule { from, along: Point { x, y }, length, radius } => {
                 let to = Point { x: from.x + x * length, y: from.y + y * length };
                 for (end, towards) in [(to, (y, -x)), (to, (x, y)), (from, (-y, x)), (from, (-x, -y))] {
@@ -189,6 +213,20 @@ impl Convex {
             }
         }
     }
+}
+
+/// How far a point is outside an upright rounded rectangle about the origin.
+#[inline]
+fn beyond_rounded(x: f32, y: f32, half: Point, radius: f32) -> f32 {
+    let (x, y) = (x.abs() - half.x + radius, y.abs() - half.y + radius);
+    (if x > 0.0 && y > 0.0 { (x * x + y * y).sqrt() } else { x.max(y) }) - radius
+}
+
+/// The part of a row that is in a disc, whose centre is at `x` and `rise` above or below.
+#[inline]
+fn disc(x: f32, rise: f32, radius: f32) -> Span {
+    let reach = (radius * radius - rise * rise).sqrt();
+    if rise.abs() < radius { (x - reach, x + reach) } else { NOWHERE }
 }
 
 /// How far a point is outside the side that has this corner and this normal.

@@ -7,7 +7,7 @@ use std::mem;
 
 use super::{
     Bounds,
-    primitive::{Primitive, stir},
+    primitive::{Ink, Primitive, stir},
 };
 
 /// The side of a tile, in pixels.
@@ -42,12 +42,17 @@ impl Damage {
                 {
                     *tile = stir(*tile, print);
                 }
+                if let Ink::Enlarged { bitmap, place, factor } = &primitive.ink {
+                    for column in left as usize / TILE..(right as usize).div_ceil(TILE) {
+                        let (tile, area) = (&mut self.next[row * columns + column], tile_at(column, row));
+                        *tile = stir(*tile, Primitive::enlarged_print(bitmap, *place, *factor, area));
+                    }
+                }
             }
         }
         let mut runs: Vec<Bounds> = Vec::new();
         for index in (0..self.next.len()).filter(|&index| self.shown.get(index) != Some(&self.next[index])) {
-            let (left, top) = (index % columns * TILE, index / columns * TILE);
-            let tile = Bounds::at(left as i32, top as i32, TILE as i32, TILE as i32).intersection(window);
+            let tile = tile_at(index % columns, index / columns).intersection(window);
             match runs.last_mut() {
                 Some(run) if run.top == tile.top && run.right == tile.left => run.right = tile.right,
                 _ => runs.push(tile),
@@ -56,4 +61,8 @@ impl Damage {
         mem::swap(&mut self.shown, &mut self.next);
         runs
     }
+}
+
+fn tile_at(column: usize, row: usize) -> Bounds {
+    Bounds::at((column * TILE) as i32, (row * TILE) as i32, TILE as i32, TILE as i32)
 }

@@ -1,18 +1,23 @@
 //! Rasterises glyphs at their real size in pixels.
 
-use std::sync::Arc;
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
 
 use ab_glyph::GlyphId;
-use multicart_sdk::{Weight, console::Point};
+use multicart_sdk::console::Point;
 
-use super::{Bounds, Overdraft, cache::Cache, viewport::snap};
+use super::{Bounds, Overdraft, cache::Cache, primitive::stir, viewport::snap};
 use crate::{
     font::Face,
-    limits::{FRAME_GLYPH_BYTES, MIB},
+    limits::{FRAME_GLYPH_BYTES, MIB, TEXT_HEIGHT},
 };
 
 /// Up to this size in pixels, glyphs stand at thirds of a pixel so that their spacing is even.
 const FINE_UP_TO: f32 = 48.0;
+/// A glyph of more pixels a side is left out.
+const LONGEST_SIDE: f32 = 2.0 * TEXT_HEIGHT as f32;
 /// What a glyph weighs beyond its pixels, which stands for the time it takes to read its outline.
 const OVERHEAD: usize = 1024;
 
@@ -40,16 +45,23 @@ impl Glyphs {
     /// A glyph's mask, and the pixels that it lies on when its baseline starts `at`.
     pub fn get(
         &mut self,
+        face: &Face,
         glyph: GlyphId,
-        weight: Weight,
         size: f32,
         at: Point,
     ) -> Result<(Arc<Mask>, Bounds), Overdraft> {
         let thirds = if size <= FINE_UP_TO { snap(at.x * 3.0) } else { snap(at.x) * 3 };
         let (shift, quarters) = (thirds.rem_euclid(3), snap(size * 4.0));
-        let id = (quarters as u64) << 32 | u64::from(glyph.0) << 16 | (weight as u64) << 8 | shift as u64;
+        let id = stir(stir(0, face.id), (quarters as u64) << 32 | u64::from(glyph.0) << 16 | shift as u64);
         let make = || {
-            let mask = rasterise(id, Face::of(weight), glyph, quarters as f32 / 4.0, shift as f32 / 3.0);
+            // A panic on a damaged font must not take the console with it.
+            let draw =
+                AssertUnwindSafe(|| rasterise(id, face, glyph, quarters as f32 / 4.0, shift as f32 / 3.0));
+            let mask = catch_unwind(draw).ok().flatten().unwrap_or(Mask {
+                id,
+                bounds: Bounds::default(),
+                coverage: Vec::new(),
+            });
             let weight = mask.coverage.len() + OVERHEAD;
             (Arc::new(mask), weight)
         };
@@ -59,11 +71,13 @@ impl Glyphs {
     }
 }
 
-fn rasterise(id: u64, face: &Face, glyph: GlyphId, size: f32, shift: f32) -> Mask {
-    let Some(outline) = face.outline(glyph, size, shift) else {
-        return Mask { id, bounds: Bounds::default(), coverage: Vec::new() };
-    };
-    let area = outline.px_bounds();
+fn rasterise(id: u64, face: &Face, glyph: GlyphId, size: f32, shift: f32) -> Option<Mask> {
+    let outline = face.outline(glyph, size, shift)?;
+    let (area, most) = (outline.px_bounds(), (4.0 * size).min(LONGEST_SIDE) + 2.0);
+    // Only a damaged font has a glyph that is larger or further away.
+    if ![area.min.x, area.min.y, area.width(), area.height()].iter().all(|length| length.abs() <= most) {
+        return None;
+    }
     let bounds = Bounds::at(area.min.x as i32, area.min.y as i32, area.width() as i32, area.height() as i32);
     let width = bounds.width();
     let mut coverage = vec![0; bounds.pixels()];
@@ -72,5 +86,5 @@ fn rasterise(id: u64, face: &Face, glyph: GlyphId, size: f32, shift: f32) -> Mas
         let covered = covered.min(1.0);
         coverage[y as usize * width + x as usize] = (covered * (1.25 - 0.25 * covered) * 255.0 + 0.5) as u8;
     });
-    Mask { id, bounds, coverage }
+    Some(Mask { id, bounds, coverage })
 }

@@ -43,6 +43,13 @@ pub fn check_image(bytes: &[u8]) -> Result<(), ImageError> {
     ImageFile::open(bytes, IMAGE_SIDE)?.decode().map(drop)
 }
 
+/// The pixels of a sprite's file. Adds the bytes that they take to `weight`, even if they then prove to be damaged.
+pub fn decode_image(bytes: &[u8], weight: &mut usize) -> Result<Bitmap, ImageError> {
+    let image = ImageFile::open(bytes, IMAGE_SIDE)?;
+    *weight += image.pixels() * 4;
+    image.decode()
+}
+
 /// A cover as an image file that is quick to draw: the same one if it is small, or else a PNG within [`COVER_SIZE`].
 pub fn small_cover(bytes: &[u8]) -> Result<Vec<u8>, ImageError> {
     let whole = ImageFile::open(bytes, COVER_SIDE)?.decode()?;

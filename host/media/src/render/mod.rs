@@ -5,10 +5,12 @@
 
 mod bitmap;
 mod cache;
+mod composer;
 mod convex;
 mod damage;
 mod glyphs;
 mod image_file;
+mod low_resolution;
 mod mesh;
 mod offscreen;
 mod paint;
@@ -22,10 +24,12 @@ mod stamps;
 mod triangles;
 mod viewport;
 
+pub use bitmap::Bitmap;
 pub use cache::Cache;
 use convex::Convex;
 pub use damage::Damage;
 pub use glyphs::Mask;
+pub(crate) use image_file::decode_image;
 pub use image_file::{COVER_SIZE, ImageError, check_image, small_cover};
 pub use mesh::Mesh;
 pub use offscreen::{Image, Offscreen};

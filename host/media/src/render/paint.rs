@@ -1,11 +1,11 @@
 //! The software renderer. It paints one run of tiles at a time, which stays in the processor's cache.
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use multicart_sdk::{Color, console::Point};
 
 use super::{
-    Bounds,
+    Bitmap, Bounds,
     convex::Convex,
     glyphs::Mask,
     pixel,
@@ -22,13 +22,21 @@ pub struct Painter {
     /// The run being painted.
     area: Bounds,
     pixels: Vec<u32>,
-    /// The colours of one row of a sideways gradient.
+    /// Where an additive primitive is painted, before it is added.
+    light: Vec<u32>,
+    /// An edge covers just the pixels whose centres are inside it.
+    hard: bool,
+    /// The colours of one row of a sideways or slanted gradient.
     colors: Vec<u32>,
     sampler: Sampler,
     stamps: Stamps,
 }
 
 impl Painter {
+    pub(super) fn with_hard_edges() -> Self {
+        Self { hard: true, ..Self::default() }
+    }
+
     #[cfg(test)]
     pub(super) fn with_stamps(stamps: Stamps) -> Self {
         Self { stamps, ..Self::default() }
@@ -61,14 +69,45 @@ impl Painter {
 
     fn primitive(&mut self, primitive: &Primitive) {
         let bounds = primitive.bounds.intersection(self.area);
-        match &primitive.ink {
+        match primitive.additive {
             _ if bounds.is_empty() => {}
+            true => self.add(bounds, &primitive.ink),
+            false => self.ink(bounds, &primitive.ink),
+        }
+    }
+
+    /// Paints on black, and adds that.
+    #[inline(never)]
+    fn add(&mut self, bounds: Bounds, ink: &Ink) {
+        mem::swap(&mut self.pixels, &mut self.light);
+        let area = mem::replace(&mut self.area, bounds);
+        self.pixels.clear();
+        self.pixels.resize(bounds.pixels(), 0);
+        self.ink(bounds, ink);
+        mem::swap(&mut self.pixels, &mut self.light);
+        self.area = area;
+        for (y, light) in (bounds.top..).zip(self.light.chunks_exact(bounds.width())) {
+            let row = self.row(bounds, y);
+            pixel::add_each(&mut self.pixels[row], light);
+        }
+    }
+
+    /// How far a soft edge reaches to each side.
+    fn softness(&self) -> f32 {
+        if self.hard { 0.0 } else { SOFT }
+    }
+
+    #[inline]
+    fn ink(&mut self, bounds: Bounds, ink: &Ink) {
+        let soft = self.softness();
+        match ink {
             Ink::Block(shade) => self.shade(bounds, shade, |_, row, brush| brush.cover(row, 0..row.len())),
             Ink::Convex { convex, outline, shade } => self.shade(bounds, shade, |y, row, brush| {
-                convex_row(convex, *outline, Point { x: bounds.left as f32, y }, row, brush);
+                convex_row(convex, *outline, soft, Point { x: bounds.left as f32, y }, row, brush);
             }),
             Ink::Glyph { mask, place, color } => self.glyph(bounds, mask, *place, *color),
             Ink::Sprite(sprite) => self.sprite(bounds, sprite),
+            Ink::Enlarged { bitmap, place, factor } => self.enlarged(bounds, bitmap, *place, *factor),
         }
     }
 
@@ -82,15 +121,15 @@ impl Painter {
 
     /// Gives each row of `bounds`, with the y of its middle and the shade's colours there.
     fn shade(&mut self, bounds: Bounds, shade: &Shade, each: impl Fn(f32, &mut [u32], Brush<'_>)) {
-        if shade.sideways {
-            self.colors.clear();
-            self.colors.extend(
-                (bounds.left..bounds.right).map(|x| pixel::from_color(shade.at(x as f32 + 0.5, 0.0))),
-            );
-        }
         for y in bounds.top..bounds.bottom {
             let (row, middle) = (self.row(bounds, y), y as f32 + 0.5);
-            let brush = match shade.sideways {
+            let slanted = shade.slant.is_some();
+            if slanted || (shade.sideways && y == bounds.top) {
+                self.colors.clear();
+                let colors = (bounds.left..bounds.right).map(|x| shade.at(x as f32 + 0.5, middle));
+                self.colors.extend(colors.map(pixel::from_color));
+            }
+            let brush = match shade.sideways || slanted {
                 true => Brush::Each { colors: &self.colors, opaque: shade.is_opaque() },
                 false => Brush::One(pixel::from_color(shade.at(0.0, middle))),
             };
@@ -110,18 +149,37 @@ impl Painter {
         }
     }
 
+    fn enlarged(&mut self, bounds: Bounds, bitmap: &Bitmap, place: Bounds, factor: usize) {
+        let left = (bounds.left - place.left) as usize;
+        for y in bounds.top..bounds.bottom {
+            let (row, down) = (self.row(bounds, y), (y - place.top) as usize);
+            if y > bounds.top && !down.is_multiple_of(factor) {
+                let above = self.row(bounds, y - 1);
+                self.pixels.copy_within(above, row.start);
+                continue;
+            }
+            let (first, rest) = self.pixels[row].split_at_mut((factor - left % factor).min(bounds.width()));
+            let blocks = [first].into_iter().chain(rest.chunks_mut(factor));
+            blocks
+                .zip(&bitmap.row(down / factor)[left / factor..])
+                .for_each(|(block, &color)| block.fill(color));
+        }
+    }
+
     fn sprite(&mut self, bounds: Bounds, sprite: &Projection) {
         if let Some(stamp) = self.stamps.get(sprite, &mut self.sampler) {
             return stamp.press(sprite.place, bounds, &mut self.pixels, self.area);
         }
-        let opaque = sprite.bitmap.opaque && sprite.tint.a == 255;
+        let (opaque, soft) = (sprite.bitmap.opaque && sprite.tint.a == 255, self.softness());
         for y in bounds.top..bounds.bottom {
             let (row, middle) = (self.row(bounds, y), y as f32 + 0.5);
             let brush =
                 Brush::Each { colors: self.sampler.row(sprite, bounds.left..bounds.right, y), opaque };
             let row = &mut self.pixels[row];
             match &sprite.edge {
-                Some(edge) => convex_row(edge, 0.0, Point { x: bounds.left as f32, y: middle }, row, brush),
+                Some(edge) => {
+                    convex_row(edge, 0.0, soft, Point { x: bounds.left as f32, y: middle }, row, brush)
+                }
                 None => brush.cover(row, 0..row.len()),
             }
         }
@@ -155,7 +213,7 @@ impl Brush<'_> {
 }
 
 /// Paints a row of a convex shape, whose left end is at `start`. Only the pixels on an edge are worked out one by one.
-fn convex_row(convex: &Convex, outline: f32, start: Point, row: &mut [u32], brush: Brush<'_>) {
+fn convex_row(convex: &Convex, outline: f32, soft: f32, start: Point, row: &mut [u32], brush: Brush<'_>) {
     let inside = |outer: &Range<usize>, grow: f32| {
         let (from, to) = convex.span(start.y, grow);
         let pixel = |x: f32| {
@@ -171,14 +229,14 @@ fn convex_row(convex: &Convex, outline: f32, start: Point, row: &mut [u32], brus
             row[x] = pixel::over(pixel::fade(brush.at(x), covered), row[x]);
         }
     };
-    let touched = inside(&(0..row.len()), SOFT);
-    let solid = inside(&touched, -SOFT);
+    let touched = inside(&(0..row.len()), soft);
+    let solid = inside(&touched, -soft);
     soften(row, &touched, &solid);
     if outline > 0.0 {
-        let fading = inside(&solid, SOFT - outline);
+        let fading = inside(&solid, soft - outline);
         brush.cover(row, solid.start..fading.start);
         brush.cover(row, fading.end..solid.end);
-        soften(row, &fading, &inside(&fading, -SOFT - outline));
+        soften(row, &fading, &inside(&fading, -soft - outline));
     } else {
         brush.cover(row, solid);
     }

@@ -65,6 +65,12 @@ pub fn cover_each(run: &mut [u32], colors: &[u32]) {
     }
 }
 
+/// Adds the light of one run of pixels to another.
+pub fn add_each(run: &mut [u32], colors: &[u32]) {
+    let (levels, added): (&mut [u8], &[u8]) = (bytemuck::cast_slice_mut(run), bytemuck::cast_slice(colors));
+    levels.iter_mut().zip(added).for_each(|(level, &more)| *level = level.saturating_add(more));
+}
+
 /// Does what [`cover_each`] does, for colours that are each opaque or clear.
 #[inline(always)]
 pub fn cover_cut_out(run: &mut [u32], colors: &[u32]) {

@@ -13,6 +13,8 @@ pub struct Primitive {
     pub bounds: Bounds,
     pub clip: Bounds,
     pub ink: Ink,
+    /// Its light is added to what is under it.
+    pub additive: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -32,6 +34,12 @@ pub enum Ink {
         color: Color,
     },
     Sprite(Projection),
+    /// An opaque bitmap that fills `place`, with `factor` by `factor` pixels for each of its own.
+    Enlarged {
+        bitmap: Arc<Bitmap>,
+        place: Bounds,
+        factor: usize,
+    },
 }
 
 /// A colour that changes evenly from the top of an area to its bottom, or from its left to its right.
@@ -41,17 +49,22 @@ pub struct Shade {
     pub to: Color,
     pub sideways: bool,
     pub over: Bounds,
+    /// For a turned shape: how far the colour has come for each pixel right of the middle of `over`, and below it.
+    pub slant: Option<Point>,
 }
 
 impl Shade {
     pub fn flat(color: Color) -> Self {
-        Self { from: color, to: color, sideways: false, over: Bounds::default() }
+        Self { from: color, to: color, sideways: false, over: Bounds::default(), slant: None }
     }
 
     #[inline]
     pub fn at(&self, x: f32, y: f32) -> Color {
         if self.from == self.to {
             self.from
+        } else if let Some(slant) = self.slant {
+            let middle = self.over.center();
+            self.from.mix(self.to, 0.5 + (x - middle.x) * slant.x + (y - middle.y) * slant.y)
         } else if self.sideways {
             self.from.mix(self.to, (x - self.over.left as f32) / self.over.width() as f32)
         } else {
@@ -97,6 +110,7 @@ impl Primitive {
     /// Whether nothing under it shows anywhere in `area`.
     pub fn hides(&self, area: Bounds) -> bool {
         self.bounds.contains(area)
+            && !self.additive
             && match &self.ink {
                 Ink::Block(shade) => shade.is_opaque(),
                 Ink::Convex { convex, outline, shade } => {
@@ -107,19 +121,37 @@ impl Primitive {
                         && rows.iter().all(|&y| inside(area.left, y) && inside(area.right, y))
                 }
                 Ink::Glyph { .. } => false,
+                Ink::Enlarged { .. } => true,
                 Ink::Sprite(sprite) => sprite.edge.is_none() && sprite.bitmap.opaque && sprite.tint.a == 255,
             }
     }
 
-    /// A hash of all that decides its pixels.
+    /// A hash of the part of an enlarged bitmap that shows in an area. A game with a low resolution makes a new bitmap
+    /// for any change, and this tells where the change is.
+    pub fn enlarged_print(bitmap: &Bitmap, place: Bounds, factor: usize, area: Bounds) -> u64 {
+        let Bounds { left, top, right, bottom } = area.intersection(place);
+        let source = |from: i32, to: i32, start: i32| {
+            (from - start) as usize / factor..((to - start) as usize).div_ceil(factor)
+        };
+        let mut print = Print(0);
+        for y in source(top, bottom, place.top) {
+            let (pairs, last) = bitmap.row(y)[source(left, right, place.left)].as_chunks();
+            print = pairs.iter().fold(print, |print, &[first, second]| print.pair(first, second));
+            print = last.iter().fold(print, |print, &pixel| print.word(pixel.into()));
+        }
+        print.0
+    }
+
+    /// A hash of all that decides its pixels, but for those of an enlarged bitmap.
     pub fn fingerprint(&self) -> u64 {
-        let print = Print(0).bounds(self.bounds);
+        let print = Print(self.additive.into()).bounds(self.bounds);
         match &self.ink {
             Ink::Block(shade) => print.word(1).shade(shade),
             Ink::Convex { convex, outline, shade } => {
                 print.word(2).convex(convex).floats(*outline, 0.0).shade(shade)
             }
             Ink::Glyph { mask, place, color } => print.word(3).word(mask.id).bounds(*place).color(*color),
+            Ink::Enlarged { place, factor, .. } => print.word(6).bounds(*place).word(*factor as u64),
             Ink::Sprite(Projection { bitmap, center, steps, edge, crisp, tint, place: _ }) => {
                 let print = edge.as_ref().map_or(print, |edge| print.convex(edge));
                 print
@@ -169,17 +201,20 @@ impl Print {
         self.word(u32::from_le_bytes([r, g, b, a]).into())
     }
 
-    fn shade(self, &Shade { from, to, sideways, over }: &Shade) -> Self {
+    fn shade(self, &Shade { from, to, sideways, over, slant }: &Shade) -> Self {
         if from == to {
             self.color(from)
         } else {
-            self.color(from).color(to).word(sideways.into()).bounds(over)
+            self.color(from).color(to).word(sideways.into()).bounds(over).points(slant.as_slice())
         }
     }
 
     fn convex(self, convex: &Convex) -> Self {
         match *convex {
             Convex::Rounded { center, half, radius } => self.points(&[center, half]).floats(radius, -1.0),
+            Convex::Turned { center, half, radius, along } => {
+                self.points(&[center, half, along]).floats(radius, -1.0)
+            }
             Convex::Capsule { from, along, length, radius } => {
                 self.points(&[from, along]).floats(length, radius)
             }

@@ -4,8 +4,10 @@ use std::{collections::HashSet, mem};
 
 use super::ImageError;
 use crate::{
+    font::FontError,
     limits::{
-        FRAME_FILLS, FRAME_GLYPH_BYTES, FRAME_IMAGE_BYTES, FRAME_PRIMITIVES, MIB, TEXT_BYTES, TEXT_HEIGHT,
+        FRAME_FILLS, FRAME_FONT_BYTES, FRAME_GLYPH_BYTES, FRAME_IMAGE_BYTES, FRAME_PRIMITIVES, MIB,
+        TEXT_BYTES, TEXT_HEIGHT,
     },
     plain_name,
 };
@@ -20,6 +22,8 @@ const LONGEST_NAME: usize = 512;
 pub enum DrawProblem {
     #[error("{} {why}", plain_name(file))]
     Image { file: String, why: ImageError },
+    #[error("{} {why}", plain_name(file))]
+    Font { file: String, why: FontError },
     #[error("a frame had too much to draw, so its backmost shapes were left out: {0}")]
     Overdrawn(Overdraft),
     #[error("a text is over the limit of {} KiB, so its end was left out", TEXT_BYTES / 1024)]
@@ -39,6 +43,8 @@ pub enum Overdraft {
     Images,
     #[error("the limit is {} MiB of different letters", FRAME_GLYPH_BYTES / MIB)]
     Glyphs,
+    #[error("the limit is {} MiB of fonts", FRAME_FONT_BYTES / MIB)]
+    Fonts,
 }
 
 /// Collects problems, each only the first time.
@@ -56,13 +62,18 @@ impl Problems {
     }
 
     pub fn report_image(&mut self, file: &str, why: ImageError) {
-        self.report(DrawProblem::Image {
-            file: file[..file.floor_char_boundary(LONGEST_NAME)].to_owned(),
-            why,
-        });
+        self.report(DrawProblem::Image { file: short_name(file), why });
+    }
+
+    pub fn report_font(&mut self, file: &str, why: FontError) {
+        self.report(DrawProblem::Font { file: short_name(file), why });
     }
 
     pub fn take(&mut self) -> Vec<DrawProblem> {
         mem::take(&mut self.new)
     }
+}
+
+fn short_name(file: &str) -> String {
+    file[..file.floor_char_boundary(LONGEST_NAME)].to_owned()
 }

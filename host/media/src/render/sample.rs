@@ -1,7 +1,7 @@
 //! Pictures for the renderers' tests.
 
 use multicart_sdk::{
-    Canvas, Color, View,
+    Canvas, Color, Font, View,
     console::{self, Picture},
 };
 
@@ -9,6 +9,7 @@ pub const NIGHT: Color = Color::hex(0x10142a);
 pub const CYAN: Color = Color::hex(0x4cc9f0);
 pub const PINK: Color = Color::hex(0xf72585);
 pub const AMBER: Color = Color::hex(0xffb703);
+pub const SHEET: Font = Font::sheet("letters.png", 4, 6, "AB?");
 
 pub fn picture(draw: impl FnOnce(&mut Canvas)) -> Picture {
     let mut canvas = console::canvas(View::default(), multicart_media::font::measure);
@@ -34,6 +35,8 @@ pub fn load(file: &str) -> Option<Vec<u8>> {
             let from_ring = ((x as f32 - 47.5).hypot(y as f32 - 47.5) - 34.0).abs();
             CYAN.mix(AMBER, y as f32 / 96.0).alpha(10.0 - from_ring)
         }),
+        "letters.png" => png(12, 6, |x, _| Color::WHITE.alpha((1..=x / 4 + 1).contains(&(x % 4)).into())),
+        "heavy.otf" => include_bytes!("../../../../assets/fonts/Inter-ExtraBold.otf").into(),
         "wide.png" => png(multicart_media::limits::IMAGE_SIDE + 1, 1, |_, _| CYAN),
         "cut.png" => load("ring.png")?[..200].to_vec(),
         _ => return None,
@@ -86,5 +89,41 @@ pub fn everything() -> Picture {
         });
         clipped.clip(440.0, 630.0, 140.0, 70.0).alpha(0.8);
         canvas.rect(620.0, 620.0, 620.0, 80.0, PINK.alpha(0.0)).gradient_right(PINK);
+    })
+}
+
+/// Turned and additive shapes, polygons, a game's own pixels and its own fonts.
+pub fn effects() -> Picture {
+    picture(|canvas| {
+        canvas.clear(NIGHT);
+        for step in 0..6 {
+            let (step, x) = (step as f32, 60.0 + step as f32 * 200.0);
+            let turned = canvas.group(|canvas| {
+                canvas.rect(x, 60.0, 130.0, 60.0, CYAN).radius(step * 5.0).gradient_right(PINK);
+                canvas.rect(x, 130.0, 130.0, 60.0, AMBER).radius(step * 5.0).outline(2.0 + step);
+                canvas.text("Turn", x, 195.0, 44.0, Color::WHITE).font(Font::file("heavy.otf"));
+            });
+            turned.turn(step * 18.0, x + 65.0, 150.0);
+            canvas.polygon(
+                &[
+                    (x, 320.0),
+                    (x + 150.0, 300.0),
+                    (x + step * 20.0 + 30.0, 350.0),
+                    (x + 120.0, 420.0),
+                    (x + 9.0, 400.0),
+                ],
+                AMBER.alpha(0.7),
+            );
+            canvas.pixels(&[CYAN, PINK, AMBER, PINK.alpha(0.4)], 2, x, 440.0, 64.0, 64.0);
+            canvas.text("AB?", x + 80.0, 440.0, 36.0, CYAN).font(SHEET.proportional());
+            let light = canvas.group(|canvas| {
+                canvas.circle(x + 40.0, 600.0, 60.0, PINK.alpha(0.8));
+                canvas.sprite("ring.png", x + 30.0, 540.0, 96.0, 96.0);
+                canvas.text("Glow", x, 590.0, 56.0, CYAN).bold();
+            });
+            if step < 5.0 {
+                light.additive();
+            }
+        }
     })
 }

@@ -28,8 +28,8 @@ impl Sampler {
         let origin = sprite.source(middle as f32 + 0.5, y as f32 + 0.5);
         let (step_x, step_y) = (fixed(sprite.steps[0].x), fixed(sprite.steps[0].y));
         let (origin_x, origin_y) = (fixed(origin.x - shift), fixed(origin.y - shift));
-        let across = |x: i32| Place::new(origin_x + (x - middle) as i64 * step_x, bitmap.width);
-        let down = |x: i32| Place::new(origin_y + (x - middle) as i64 * step_y, bitmap.height);
+        let across = |x: i32| Between::new(origin_x + (x - middle) as i64 * step_x, bitmap.width);
+        let down = |x: i32| Between::new(origin_y + (x - middle) as i64 * step_y, bitmap.height);
         let (first, last, row) = (across(columns.start), across(columns.end - 1), down(middle));
         colors.clear();
         if sprite.crisp {
@@ -63,13 +63,13 @@ impl Sampler {
 
 /// A place between two neighbouring pixels, `share / 256` of the way from one to the other.
 #[derive(Clone, Copy)]
-struct Place {
+struct Between {
     before: usize,
     after: usize,
     share: u32,
 }
 
-impl Place {
+impl Between {
     #[inline(always)]
     fn new(fixed: i64, length: usize) -> Self {
         let last = (length as i64 - 1) << 8;
@@ -79,7 +79,7 @@ impl Place {
 }
 
 #[inline(always)]
-fn smooth(bitmap: &Bitmap, x: Place, y: Place) -> u32 {
+fn smooth(bitmap: &Bitmap, x: Between, y: Between) -> u32 {
     let (above, below) =
         (&bitmap.pixels[y.before * bitmap.width..], &bitmap.pixels[y.after * bitmap.width..]);
     pixel::mix(

@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 use multicart_sdk::{
     Color,
-    console::{Picture, Point, Shape},
+    console::{Command, Point, Shape},
 };
 
 use super::{
@@ -37,14 +37,14 @@ struct Joined {
 }
 
 impl Triangles {
-    /// Takes in the triangles of a new picture.
-    pub fn join(&mut self, picture: &Picture, viewport: Viewport) {
+    /// Takes in the triangles of a new picture, from its commands with their places.
+    pub fn join<'a>(&mut self, commands: impl Iterator<Item = (usize, &'a Command)>, viewport: Viewport) {
         let Self { numbers, corners, triangles, sides } = self;
         numbers.clear();
         corners.clear();
         triangles.clear();
         sides.clear();
-        for (command, shape) in picture.commands.iter().map(|command| &command.shape).enumerate() {
+        for (command, Command { shape, .. }) in commands {
             if let Shape::Triangle(triangle) = shape
                 && triangle.color.a > 0
                 && are_finite(&triangle.corners)

@@ -88,6 +88,13 @@ impl Bounds {
     }
 }
 
+impl From<Bounds> for Area {
+    fn from(bounds: Bounds) -> Self {
+        let [x, y] = [bounds.left, bounds.top].map(|edge| edge as f32);
+        Self { x, y, width: bounds.width() as f32, height: bounds.height() as f32 }
+    }
+}
+
 /// The nearest pixel edge. It rounds up from a little under a half, because layouts often give exact halves: two
 /// shapes that meet there must agree on their edge, even if one of them is off by a rounding error.
 pub fn snap(pixels: f32) -> i32 {
@@ -133,6 +140,31 @@ impl Viewport {
             right: self.canvas.left + snap((x + width) * self.scale),
             bottom: self.canvas.top + snap((y + height) * self.scale),
         })
+    }
+
+    /// Where the pixels of a game with a `resolution` lie, centred in an area: at the largest whole multiple that fits.
+    /// A preview that this would leave much smaller than its frame fills that instead.
+    pub fn screen(&self, area: Area, resolution: [u32; 2]) -> Option<Bounds> {
+        let (room, [width, height]) = (self.bounds(area)?, resolution.map(|side| side.max(1) as f32));
+        let fit = (room.width() as f32 / width).min(room.height() as f32 / height);
+        let whole = fit >= 1.0 && (area.width >= WIDTH || fit.floor() >= 0.85 * fit);
+        let [width, height] = [width, height].map(|side| snap(side * if whole { fit.floor() } else { fit }));
+        let (left, top) = ((room.width() as i32 - width) / 2, (room.height() as i32 - height) / 2);
+        Some(Bounds::at(room.left + left, room.top + top, width, height)).filter(|place| !place.is_empty())
+    }
+
+    /// Which of those pixels is at a point of the canvas, when the game has all of the canvas. It may be past an edge.
+    pub fn to_screen(self, x: f32, y: f32, resolution: [u32; 2]) -> (f32, f32) {
+        let all = Area { x: 0.0, y: 0.0, width: WIDTH, height: HEIGHT };
+        let (place, at) = (self.screen(all, resolution).unwrap_or(self.canvas), self.point(Point { x, y }));
+        // By way of the middle of the window's pixel, which rounding errors do not reach.
+        let pixel = |at: f32, start: i32, length: usize, pixels: u32| {
+            (((snap(at) - start) as f32 + 0.5) * pixels as f32 / length as f32).floor()
+        };
+        (
+            pixel(at.x, place.left, place.width(), resolution[0]),
+            pixel(at.y, place.top, place.height(), resolution[1]),
+        )
     }
 
     /// A pixel's place in canvas units.

@@ -8,7 +8,7 @@ use std::{
 use multicart_engine::{
     cartridge::Manifest,
     play::{
-        ClosedGame, PlayError,
+        ClosedGame, PlayError, Session,
         journal::{Journal, format::FormatError},
     },
     store::{Unsaved, saves},
@@ -16,12 +16,17 @@ use multicart_engine::{
 };
 
 use super::filing::{Filing, Receipt};
-use crate::catalog::{Catalog, Library};
+use crate::{
+    catalog::{Catalog, Entry, Library},
+    scores::ScoreFile,
+    settings::Settings,
+};
 
 pub struct Outbox {
     system: System,
     library: Arc<dyn Library>,
     owed: Vec<Owed>,
+    has_filed: bool,
 }
 
 struct Owed {
@@ -36,6 +41,7 @@ struct Owed {
 enum Write {
     Ended(Box<Filing>),
     Suspended(Box<ClosedGame>),
+    Renamed(Receipt, Box<ScoreFile>),
     File { what: &'static str, path: PathBuf, bytes: Vec<u8> },
 }
 
@@ -47,16 +53,24 @@ impl Owed {
 
 impl Outbox {
     pub fn new(system: &System, library: &Arc<dyn Library>) -> Self {
-        Self { system: system.clone(), library: library.clone(), owed: Vec::new() }
+        Self { system: system.clone(), library: library.clone(), owed: Vec::new(), has_filed: false }
     }
 
     /// Files a game that will not be played on: its replay and, if it ranks, its scores under these names.
     pub fn file(&mut self, game: Option<ClosedGame>, manifest: &Manifest, names: &[String]) -> Receipt {
         let Some(game) = game else { return Receipt::default() };
         let mut filing = Filing::new(&self.system, game, manifest, names);
+        filing.prunes_builds = !std::mem::replace(&mut self.has_filed, true);
         let (receipt, save) = (filing.receipt.clone(), filing.game.save_path());
         self.add(Some(manifest), Some(save), Write::Ended(filing.into()));
         receipt
+    }
+
+    /// Puts the scores of a game that has been filed under other names.
+    pub fn rename(&mut self, receipt: &Receipt, manifest: &Manifest, names: &[String]) {
+        receipt.set_names(names);
+        let scores = ScoreFile::new(&self.system.home, manifest);
+        self.add(Some(manifest), None, Write::Renamed(receipt.clone(), scores.into()));
     }
 
     /// Finishes the writes of a game that was left, to be continued later.
@@ -73,10 +87,15 @@ impl Outbox {
     }
 
     /// Gives up a saved game without loading it. It is kept as a replay or, if it is damaged, set aside. One that has
-    /// ended, and waits only because it could not be filed, still earns its scores under these names.
-    pub fn abandon(&mut self, manifest: &Manifest, path: &Path, names: &[String]) -> Result<(), PlayError> {
+    /// ended, and waits only because it could not be filed, still earns its scores.
+    pub fn abandon(
+        &mut self,
+        manifest: &Manifest,
+        path: &Path,
+        settings: &Settings,
+    ) -> Result<(), PlayError> {
         match ClosedGame::open(&self.system, path) {
-            Ok(game) => drop(self.file(Some(game), manifest, names)),
+            Ok(game) => self.file_as_recorded(game, manifest, settings),
             Err(error @ (PlayError::Unreadable(_) | PlayError::Format(FormatError::Newer(_)))) => {
                 return Err(error);
             }
@@ -86,16 +105,34 @@ impl Outbox {
     }
 
     /// Files the games that had ended, and were not yet filed, when a console was killed or closed.
-    pub fn file_leftovers(&mut self, catalog: &Catalog, names: &[String]) {
+    pub fn file_leftovers(&mut self, catalog: &Catalog, settings: &Settings) {
         let home = self.system.home.clone();
         let has_ended =
             |path: &PathBuf| Journal::read(&home, path).is_ok_and(|it| it.journal.ending.is_some());
         for id in saves::games_with_saves(&home) {
-            let Some(manifest) = catalog.find(&id).and_then(|entry| entry.playable()) else { continue };
+            let Some((entry, manifest)) = catalog.find(&id).and_then(|it| Some((it, it.playable()?))) else {
+                continue;
+            };
             for path in saves::saves_of(&home, &id).into_iter().filter(has_ended) {
-                self.file(ClosedGame::open(&self.system, &path).ok(), manifest, names);
+                if let Some(game) = self.take_over(entry, &path) {
+                    self.file_as_recorded(game, manifest, settings);
+                }
             }
         }
+    }
+
+    /// A game that may set progress is run again, since its last write of that may be what the kill prevented.
+    fn take_over(&self, entry: &Entry, path: &Path) -> Option<ClosedGame> {
+        Journal::read_header(&self.system.home, path)
+            .ok()
+            .and_then(|header| header.plan.progress_owner)
+            .and_then(|_| Session::resume(&self.system, entry.open().ok(), path, &mut |_| true).ok()?.close())
+            .or_else(|| ClosedGame::open(&self.system, path).ok())
+    }
+
+    fn file_as_recorded(&mut self, game: ClosedGame, manifest: &Manifest, settings: &Settings) {
+        let names = settings.names_in(&game.journal().header.plan);
+        self.file(Some(game), manifest, &names);
     }
 
     /// Takes over what another still owes.
@@ -140,16 +177,19 @@ impl Outbox {
     fn attempt(&mut self, mut owed: Owed) {
         owed.unsaved = match &mut owed.write {
             Write::Ended(filing) => filing.attempt(&self.system, &*self.library),
-            Write::Suspended(game) if owed.save.is_none() => Vec::from_iter(game.keep_build().err()),
+            Write::Suspended(game) if owed.save.is_none() => {
+                [game.keep_progress(), game.keep_build()].into_iter().filter_map(Result::err).collect()
+            }
             Write::Suspended(game) => {
                 let unsaved = game.save();
-                // The game can be continued, even if its build is still to be kept.
+                // The game can be continued, even if its build or its progress is still to be kept.
                 if game.is_saved() {
                     game.release();
                     owed.save = None;
                 }
                 unsaved
             }
+            Write::Renamed(receipt, scores) => receipt.rename_scores(scores),
             Write::File { what, path, bytes } => {
                 let written = self.system.home.storage().replace(path, bytes, Durability::Now);
                 Vec::from_iter(written.err().map(|error| Unsaved::new(what, &error)))

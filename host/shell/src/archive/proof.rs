@@ -4,7 +4,10 @@ use std::{collections::HashSet, sync::Arc};
 
 use multicart_engine::{
     cartridge::Bundle,
-    play::{journal::Journal, verify},
+    play::{
+        journal::{Journal, format::seal},
+        verify,
+    },
     system::System,
 };
 
@@ -19,7 +22,9 @@ pub fn proven(system: &System, bundle: &Arc<Bundle>, table: &Table, rows: &[Row]
     let mut prove = |row: &Row| {
         let journal = Journal::read(&system.home, &file.replay_of(row)?).ok()?.journal;
         let (earned_table, score) = earned(&journal, manifest, row.seat)?;
-        let game = (journal.header.plan.seed, journal.ticks(), row.seat);
+        // All tries at a daily challenge have one seed, so the inputs tell them apart.
+        let inputs = journal.header.plan.daily.map(|_| crc32fast::hash(&seal(&journal)));
+        let game = (journal.header.plan.seed, inputs, journal.ticks(), row.seat);
         let fits = journal.header.game == manifest.id && earned_table == *table && score == row.score;
         (fits && !counted.contains(&game)).then_some(())?;
         verify(system, Some(bundle.clone()), journal, &mut |_| true).ok()?;

@@ -1,4 +1,4 @@
-//! Deleting the replays and builds that nobody will miss. What cannot be deleted is tried again after the next game.
+//! Deleting the replays and builds that nobody will miss. What cannot be deleted is tried again later.
 
 use std::collections::HashSet;
 
@@ -10,25 +10,21 @@ use multicart_engine::{
     store::{Home, builds, saves},
 };
 
-use crate::{
-    catalog::Library,
-    scores::{ScoreFile, TOP},
-};
+use crate::{catalog::Library, logbook::Logbook};
 
-/// How many replays of a game are kept besides those in a top ten.
-const LATEST_REPLAYS: usize = 50;
+/// How many replays of abandoned games are kept for each cartridge. Those of finished games are all kept.
+const ABANDONED_REPLAYS: usize = 50;
 
-pub fn prune_replays(home: &Home, scores: &ScoreFile, id: &str) {
-    let replays = saves::replays_of(home, id);
-    if replays.len() <= LATEST_REPLAYS {
+pub fn prune_replays(home: &Home, id: &str) {
+    let mut replays = saves::replays_of(home, id);
+    if replays.len() <= ABANDONED_REPLAYS {
         return;
     }
-    // A row that cannot be read might be in a top ten.
-    let Some(sheet) = scores.read().ok().filter(|sheet| sheet.notices.is_empty()) else { return };
-    let best = sheet.tables().flat_map(|(_, rows)| rows.iter().take(TOP));
-    let best: HashSet<_> = best.filter_map(|row| scores.replay_of(row)).collect();
-    let old = replays.iter().filter(|path| !best.contains(*path)).skip(LATEST_REPLAYS);
-    old.filter(|path| Journal::read_header(home, path).is_ok())
+    // The logbook saves reading most of them.
+    let (finished, _) = Logbook::new(home, id).read();
+    replays.retain(|path| !finished.contains_key(&*path.file_name().unwrap_or_default().to_string_lossy()));
+    let old = replays.iter().skip(ABANDONED_REPLAYS);
+    old.filter(|path| Journal::read(home, path).is_ok_and(|it| it.journal.ending.is_none()))
         .for_each(|path| drop(home.storage().remove_file(path)));
 }
 

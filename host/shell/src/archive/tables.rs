@@ -2,7 +2,7 @@
 
 use multicart_engine::{
     cartridge::{Manifest, Mode, Rank},
-    play::{Occupant, Plan, journal::Journal},
+    play::{Occupant, Plan, daily, journal::Journal},
 };
 use multicart_sdk::{Outcome, Player};
 
@@ -36,13 +36,16 @@ pub fn table_of(plan: &Plan, manifest: &Manifest, player: Player) -> Option<Tabl
     for (id, value) in &mut table.options {
         chosen.get(id).inspect(|chosen| value.clone_from(chosen));
     }
+    plan.daily.inspect(|date| table.set_daily(*date));
     Some(table)
 }
 
 /// The table and score that a journal's ending earns a player, if any.
 pub(super) fn earned(journal: &Journal, manifest: &Manifest, player: Player) -> Option<(Table, i64)> {
     let (plan, ending) = (&journal.header.plan, journal.ending.as_ref()?);
-    let table = table_of(plan, manifest, player).filter(|_| plan.ranked && plan.position.is_none())?;
+    let has_its_seed = plan.daily.is_none_or(|date| plan.seed == daily::seed(&manifest.id, &plan.mode, date));
+    let table = table_of(plan, manifest, player)
+        .filter(|_| plan.ranked && plan.position.is_none() && has_its_seed)?;
     let reached_the_goal = [Outcome::Completed, Outcome::Winner(player)].contains(&ending.outcome);
     let counts =
         plan.seats[player.index()] == Occupant::Person && (table.order == Order::Points || reached_the_goal);

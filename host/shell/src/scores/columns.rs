@@ -169,7 +169,7 @@ impl Columns {
             && rows.iter().any(|row| row.width() > first + Column::ALL.len())
         {
             // These are rows that the console wrote, in a file whose header has been removed.
-            if mostly(first + Column::Seat as usize, |seat| seat == "1" || seat == "2") {
+            if mostly(first + Column::Seat as usize, |seat| matches!(seat, "1" | "2" | "3" | "4")) {
                 Column::ALL.into_iter().for_each(|column| columns.set(column, first + column as usize));
             }
         }

@@ -17,9 +17,9 @@ use multicart_sdk::Player;
 use super::{
     Row, ScoredGame, Sheet, Table,
     reader::{self, Purpose, Reading},
-    writer,
+    removal, writer,
 };
-use crate::Notice;
+use crate::{Notice, logbook::Logbook};
 
 /// How the notice of a failed write starts. Its cause follows.
 pub const NOT_SAVED: &str = "the score is not saved: ";
@@ -77,7 +77,17 @@ impl ScoreFile {
 
     /// Every score. Fails if the file as a whole cannot be read; a bad row is only a notice in the sheet.
     pub fn read(&self) -> Result<Sheet, Notice> {
-        Ok(reader::read(&self.path, &self.text()?, &self.game, Purpose::Ranking)?.sheet.ranked())
+        Ok(self.read_unranked()?.ranked())
+    }
+
+    /// Like [`read`](Self::read), with each table's rows in the order of the file.
+    pub fn read_unranked(&self) -> Result<Sheet, Notice> {
+        Ok(reader::read(&self.path, &self.text()?, &self.game, Purpose::Ranking)?.sheet)
+    }
+
+    /// The finished games of the same cartridge.
+    pub fn logbook(&self) -> Logbook {
+        Logbook::new(&self.home, &self.game.id)
     }
 
     /// Saves a score, and returns its rank, from 1. Adding the same seat of the same replay again adds nothing.
@@ -93,6 +103,16 @@ impl ScoreFile {
             if saved { Vec::new() } else { vec![(table, row.clone())] }
         })?;
         Ok(rank)
+    }
+
+    /// Puts a score that was just added under another name. A row that has been edited since is left as it is.
+    pub fn rename(&self, table: &Table, row: &Row, name: &str) -> Result<(), Notice> {
+        let unsaved = |error| Notice::new(&self.path, format!("{NOT_SAVED}{error}"));
+        let _lock = self.lock().map_err(unsaved)?;
+        let text = self.text()?;
+        let reading = reader::read(&self.path, &text, &self.game, Purpose::Ranking)?;
+        let Some(text) = writer::rename(&text, &reading, table, row, name) else { return Ok(()) };
+        self.home.storage().replace(&self.path, text.as_bytes(), Durability::Now).map_err(unsaved)
     }
 
     /// Copies in the scores of another file that are not here yet. Rows that name no mode go to `table`.
@@ -135,6 +155,26 @@ impl ScoreFile {
         Ok(Imported { added, known: read - added, notices: theirs.notices })
     }
 
+    /// Deletes these rows, and gives those that are left.
+    pub fn remove(&self, rows: &[(Table, Row)]) -> Result<Sheet, Notice> {
+        let refusal =
+            |cause: &dyn std::fmt::Display| Notice::new(&self.path, format!("nothing is deleted: {cause}"));
+        let read = |text: &str| reader::read(&self.path, text, &self.game, Purpose::Ranking);
+        let _lock = self.lock().map_err(|error| refusal(&error))?;
+        let text = self.text()?;
+        let (text, left) = removal::without(&text, read(&text)?, rows);
+        // One row can settle how the dates of others are read, or add up to a total.
+        if read(&text)?.sheet.tables != left.tables {
+            return Err(refusal(&"that would change how other rows are read, so edit the file by hand"));
+        }
+        let text = writer::marked(text);
+        self.home
+            .storage()
+            .replace(&self.path, text.as_bytes(), Durability::Now)
+            .map_err(|error| refusal(&error))?;
+        Ok(left)
+    }
+
     /// Deletes the scores and their replays, and returns how many scores there were.
     pub fn clear(&self) -> Result<usize, Notice> {
         if self.info().is_none() {
@@ -144,14 +184,8 @@ impl ScoreFile {
         let _lock = self.lock().map_err(|error| undeletable(&self.path, error))?;
         let sheet = self.read()?;
         // The file goes last, so that trying again after a failure still finds the rest.
-        for path in sheet.replays().map(|name| self.replays.join(name)).chain([self.path.clone()]) {
-            match self.home.storage().remove_file(&path) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    return Err(undeletable(&path, error));
-                }
-                _ => {}
-            }
-        }
+        self.logbook().delete(&sheet.replays().collect())?;
+        self.home.storage().remove_file(&self.path).map_err(|error| undeletable(&self.path, error))?;
         Ok(sheet.tables().map(|(_, rows)| rows.len()).sum())
     }
 

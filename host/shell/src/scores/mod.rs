@@ -8,6 +8,7 @@ mod file;
 mod numbers;
 mod reader;
 mod records;
+mod removal;
 mod table;
 mod top_tens;
 mod writer;
@@ -17,6 +18,7 @@ use std::collections::BTreeMap;
 pub use file::{Imported, NOT_SAVED, ScoreFile};
 use jiff::civil::Date;
 use multicart_sdk::Player;
+pub(crate) use reader::is_file_name;
 pub use table::{Order, ScoredGame, Table};
 pub use top_tens::TopTens;
 
@@ -26,7 +28,7 @@ use super::Notice;
 pub const TOP: usize = 10;
 
 /// One person's result in one game.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Row {
     pub name: String,
     /// Points, or milliseconds in a table ranked by time.
@@ -67,6 +69,11 @@ impl Sheet {
     /// A table's best score.
     pub fn best(&self, table: &Table) -> Option<i64> {
         self.rows(table).first().map(|row| row.score)
+    }
+
+    /// The best score in a table under one name.
+    pub fn best_of(&self, table: &Table, name: &str) -> Option<i64> {
+        self.rows(table).iter().find(|row| row.name == name).map(|row| row.score)
     }
 
     /// Where a row stands in a table, counting from 1.

@@ -49,6 +49,8 @@ pub enum Purpose<'a> {
 /// What a file holds, with its rows in the file's order, and what it takes to add to it.
 pub struct Reading {
     pub sheet: Sheet,
+    /// Where each table's rows are in the text, without their line ends.
+    pub spans: HashMap<Table, Vec<Range<usize>>>,
     /// As it is at the end of the file.
     pub layout: Layout,
     /// The last one.
@@ -72,6 +74,7 @@ pub fn read(path: &Path, text: &str, game: &ScoredGame, purpose: Purpose) -> Res
         places: HashMap::new(),
         known: HashMap::new(),
         tables: Vec::new(),
+        spans: Vec::new(),
         sum: 0,
         count: 0,
         has_names: false,
@@ -119,9 +122,11 @@ pub fn read(path: &Path, text: &str, game: &ScoredGame, purpose: Purpose) -> Res
     if faults > MAX_NOTICES {
         notices.push(Notice::new(path, format!("{} more lines cannot be read", faults - MAX_NOTICES)));
     }
+    let spans = rows.tables.iter().map(|(table, _)| table.clone()).zip(rows.spans).collect();
     let tables = rows.tables.into_iter().filter(|(_, rows)| !rows.is_empty()).collect();
     Ok(Reading {
         sheet: Sheet { tables, notices },
+        spans,
         layout: Layout { columns, ..layout },
         header,
         width,
@@ -202,6 +207,7 @@ struct RowReader<'a> {
     places: HashMap<String, HashMap<String, usize>>,
     known: HashMap<Table, usize>,
     tables: Vec<(Table, Vec<Row>)>,
+    spans: Vec<Vec<Range<usize>>>,
     sum: i64,
     count: usize,
     /// Until a row has a name, one with none is no total, even if it equals the sum so far.
@@ -233,8 +239,12 @@ impl RowReader<'_> {
                 score,
                 date: date.clone().unwrap_or_default(),
                 replay: replay.map(Into::into),
-                seat: if cell(Column::Seat).starts_with('2') { Player::TWO } else { Player::ONE },
+                seat: cell(Column::Seat)
+                    .get(..1)
+                    .and_then(|digit| Player::from_number(digit.parse().ok()?))
+                    .unwrap_or(Player::ONE),
             });
+            self.spans[place].push(record.offset..record.offset + record.text.len());
             (self.sum, self.count) = (self.sum.wrapping_add(score), self.count + 1);
         }
         date?;
@@ -256,6 +266,7 @@ impl RowReader<'_> {
         };
         let place = *self.known.entry(table.clone()).or_insert_with(|| {
             self.tables.push((table, Vec::new()));
+            self.spans.push(Vec::new());
             self.tables.len() - 1
         });
         self.places.entry(mode.into()).or_default().insert(options.into(), place);

@@ -2,7 +2,11 @@
 
 use std::{cmp::Ordering, collections::BTreeMap};
 
+use jiff::civil::Date;
 use multicart_sdk::OptionValue;
+
+/// The option that holds the date of a daily challenge's table. No option of a game can have this id.
+const DAILY: &str = "@daily";
 
 /// What a score is, and so which one wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,7 +93,7 @@ impl ScoredGame {
                 Some(OptionValue::Number(_)) => number,
                 Some(OptionValue::Switch(_)) => switch,
                 Some(_) => Some(text.as_str().into()),
-                None if defaults.is_some() => continue,
+                None if defaults.is_some() && id != DAILY => continue,
                 None => number.or(switch).or_else(|| Some(text.as_str().into())),
             };
             let value = value.ok_or_else(|| TableError::BadValue { id: id.clone(), text })?;
@@ -100,6 +104,16 @@ impl ScoredGame {
 }
 
 impl Table {
+    /// The day whose challenge it ranks, if any.
+    pub fn daily(&self) -> Option<Date> {
+        self.options.get(DAILY)?.to_string().parse().ok()
+    }
+
+    /// Makes it the table of a day's challenge.
+    pub fn set_daily(&mut self, date: Date) {
+        self.options.insert(DAILY.into(), date.to_string().as_str().into());
+    }
+
     /// The options as one cell: `size=4 walls=true`.
     pub(super) fn options_cell(&self) -> String {
         let pair =

@@ -1,6 +1,9 @@
 //! The best rows of every game, kept at hand for the screens.
 
-use std::{collections::HashMap, mem};
+use std::{
+    collections::{HashMap, HashSet},
+    mem,
+};
 
 use multicart_engine::{store::Home, system::FileInfo};
 
@@ -20,6 +23,9 @@ pub struct TopTens {
     games: HashMap<String, Cached>,
     notices: Vec<Notice>,
 }
+
+/// How many names of a table have their own best kept at hand.
+const MOST_OWN_BESTS: usize = 256;
 
 struct Cached {
     game: ScoredGame,
@@ -88,10 +94,15 @@ impl Cached {
     }
 }
 
+/// Each table keeps its top ten, and below that the best row of each name.
 fn top_tens(file: &ScoreFile) -> Sheet {
     let mut sheet = file.read().unwrap_or_else(|notice| Sheet { notices: vec![notice], ..Sheet::default() });
     for rows in sheet.tables.values_mut() {
-        rows.truncate(TOP);
+        let (mut names, mut place) = (HashSet::new(), 0);
+        rows.retain(|row| {
+            place += 1;
+            (names.len() < MOST_OWN_BESTS && names.insert(row.name.clone())) || place <= TOP
+        });
         rows.shrink_to_fit();
     }
     sheet

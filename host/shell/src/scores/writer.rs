@@ -21,16 +21,35 @@ pub fn append<'a>(text: &str, reading: &Reading, rows: impl Iterator<Item = (&'a
     }
     let (columns, width) = complete_header(&mut text, reading);
     for (table, row) in rows {
-        let mut cells = vec![Cow::from(""); width];
-        for column in Column::ALL {
-            if let Some(place) = columns.place(column) {
-                cells[place] = cell(column, table, row);
-            }
-        }
-        text += &line(&cells, separator);
+        text += &row_line(table, row, (&columns, width), separator);
     }
-    // Without the mark, Excel reads æøå in the system's old code page.
+    marked(text)
+}
+
+/// The text with another name in a row that [`append`] wrote, if that is still there as it was written.
+pub fn rename(text: &str, reading: &Reading, table: &Table, row: &Row, name: &str) -> Option<String> {
+    let mut text = text.to_owned();
+    let (columns, width) = complete_header(&mut text, reading);
+    let [old, new] = [row, &Row { name: name.into(), ..row.clone() }]
+        .map(|row| row_line(table, row, (&columns, width), reading.layout.separator));
+    let start = text.rfind(&format!("\n{old}"))? + 1;
+    text.replace_range(start..start + old.len(), &new);
+    Some(marked(text))
+}
+
+/// Without the mark, Excel reads æøå in the system's old code page.
+pub fn marked(text: String) -> String {
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+}
+
+fn row_line(table: &Table, row: &Row, (columns, width): (&Columns, usize), separator: u8) -> String {
+    let mut cells = vec![Cow::from(""); width];
+    for column in Column::ALL {
+        if let Some(place) = columns.place(column) {
+            cells[place] = cell(column, table, row);
+        }
+    }
+    line(&cells, separator)
 }
 
 fn cell<'a>(column: Column, table: &'a Table, row: &'a Row) -> Cow<'a, str> {

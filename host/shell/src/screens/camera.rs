@@ -18,7 +18,7 @@ const GIF_KEY: &str = "F9";
 const MOST_WAITING: usize = 8;
 
 /// A capture that has been encoded.
-struct Capture {
+struct Shot {
     what: &'static str,
     /// The date and time at which it was taken.
     name: String,
@@ -26,18 +26,18 @@ struct Capture {
     bytes: io::Result<Vec<u8>>,
 }
 
-type Job = Box<dyn FnOnce() -> Capture + Send>;
+type Encoding = Box<dyn FnOnce() -> Shot + Send>;
 
 /// Keeps the last ten seconds, and saves them or the last frame in the background.
 #[derive(Default)]
 pub struct Camera {
     recent: Recent,
     /// Captures are saved one at a time, so that a mashed key cannot starve the game.
-    saving: Option<Task<Capture>>,
-    waiting: VecDeque<Job>,
+    saving: Option<Task<Shot>>,
+    waiting: VecDeque<Encoding>,
 }
 
-impl Capture {
+impl Shot {
     /// A number follows its name if that is taken.
     fn save(self, cx: &mut Context) {
         let (Self { what, name, extension, bytes }, home) = (self, &cx.system.home);
@@ -49,7 +49,9 @@ impl Capture {
             Ok(bytes) => cx.outbox.write(what, path.clone(), bytes),
             Err(error) => return cx.warn(format!("The {what} could not be made: {error}")),
         }
-        if !cx.outbox.will_write(&path) {
+        if cx.is_in_page {
+            cx.tell(format!("The {what} is in your downloads."));
+        } else if !cx.outbox.will_write(&path) {
             cx.tell(format!("Saved as {}", path.display()));
         }
     }
@@ -64,7 +66,7 @@ impl Camera {
             return cx.warn("Earlier captures are still being saved. Try again in a moment.");
         }
         let (assets, name) = (cx.assets.clone(), cx.system.now().strftime("%Y-%m-%d-%H%M%S").to_string());
-        self.waiting.push_back(Box::new(move || Capture {
+        self.waiting.push_back(Box::new(move || Shot {
             what,
             name,
             extension,

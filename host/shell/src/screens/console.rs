@@ -6,7 +6,7 @@ use multicart_media::input::{Event, PointerButton};
 use multicart_sdk::console::Picture;
 
 use super::{
-    Context, Device, Go, Input, Layer, MatchScreens, Pad, Request, Route, Screen, Ui,
+    Context, Device, Go, HardwareRequest, Layer, MatchScreens, MenuInput, Pad, Route, Screen, ShownGame, Ui,
     camera::Camera,
     input::{Mouse, Navigator},
     install::Installer,
@@ -62,7 +62,7 @@ impl Console {
         console
     }
 
-    /// Offers play across two machines, on these screens.
+    /// Offers play on the network, on these screens.
     pub fn offer_matches(&mut self, screens: MatchScreens) {
         (self.matches, self.cx.has_network) = (Some(screens), true);
     }
@@ -84,7 +84,7 @@ impl Console {
         if let Some(go) = top.event(event, &mut self.cx) {
             self.navigator.forget();
             self.go(go);
-        } else if let Some(input) = nav.map(Input::Nav).or_else(|| self.mouse.translate(event)) {
+        } else if let Some(input) = nav.map(MenuInput::Nav).or_else(|| self.mouse.translate(event)) {
             self.input(input);
         }
     }
@@ -93,7 +93,7 @@ impl Console {
     pub fn advance(&mut self, now: Duration) -> Option<Picture> {
         (self.cx.now, self.cx.wake) = (now, None);
         if let Some(nav) = self.navigator.repeat(now) {
-            self.input(Input::Nav(nav));
+            self.input(MenuInput::Nav(nav));
         }
         self.collect();
         self.camera.update(&mut self.cx);
@@ -110,8 +110,8 @@ impl Console {
             }
             mem::take(&mut self.cx.resent).iter().for_each(|event| self.deliver(event));
         }
-        self.unsaved.update(&mut self.stack, &mut self.cx);
         self.tend_files();
+        self.unsaved.update(&mut self.stack, &mut self.cx);
         self.cx.stale |= self.cx.toasts.update(now) | self.next_frame.take_if(|due| *due <= now).is_some();
         let seen = !self.minimized && self.stack.last()?.layer() != Layer::Unseen;
         (seen && mem::take(&mut self.cx.stale)).then(|| self.draw())
@@ -125,12 +125,16 @@ impl Console {
             .min()
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
+    pub fn take_requests(&mut self) -> Vec<HardwareRequest> {
         mem::take(&mut self.cx.requests)
     }
 
     pub fn takes_text(&self) -> bool {
         self.stack.last().is_some_and(|top| top.takes_text())
+    }
+
+    pub fn takes_left_stick(&self) -> bool {
+        self.stack.last().is_some_and(|top| top.takes_left_stick())
     }
 
     pub fn takes_raw_pads(&self) -> bool {
@@ -140,6 +144,11 @@ impl Console {
     /// Whether a game or a replay is running in view, so that the display must stay on.
     pub fn is_in_play(&self) -> bool {
         !self.minimized && self.stack.last().is_some_and(|top| top.is_in_play())
+    }
+
+    /// The game on screen, even behind a question.
+    pub fn game(&mut self) -> Option<ShownGame<'_>> {
+        self.stack.iter_mut().rfind(|screen| screen.layer() == Layer::Opaque)?.game()
     }
 
     /// Tries once more each write that has failed, and says in a line what is still unsaved. It is for a console that
@@ -157,12 +166,15 @@ impl Console {
     fn note(&mut self, event: &Event) {
         let cx = &mut self.cx;
         let before = cx.device;
+        cx.grips.note(event);
         match event {
             Event::Key { key: "F11", pressed: true } => {
                 cx.settings.change(|settings| settings.display.full_screen ^= true);
                 cx.redraw();
             }
-            Event::Key { pressed: true, .. } | Event::PointerButton { .. } => cx.device = Device::Keyboard,
+            Event::Key { pressed: true, .. } | Event::PointerButton { .. } | Event::Touch { .. } => {
+                cx.device = Device::Keyboard
+            }
             Event::PadButton { pad, pressed: true, .. } => {
                 cx.device =
                     cx.pads.iter().find(|known| known.id == *pad).map_or(before, |pad| Device::Pad(*pad));
@@ -181,7 +193,10 @@ impl Console {
                 }
                 cx.tell("A pad was unplugged.");
             }
-            Event::FocusGained => cx.stale |= cx.settings.refresh(),
+            Event::FocusGained => {
+                cx.stale |= cx.settings.refresh();
+                cx.shelf.refresh();
+            }
             Event::Minimized => self.minimized = true,
             Event::Restored => (self.minimized, cx.stale) = (false, true),
             Event::FileDropped(path) => self.receive(path),
@@ -196,7 +211,7 @@ impl Console {
             self.open_soon(Route::Replay(path.to_owned()));
         } else {
             // A file that comes before the first frame is the one that the console was opened with.
-            self.installer.receive(path, self.watcher.is_none(), &self.cx);
+            self.installer.receive(path, self.watcher.is_none());
         }
     }
 
@@ -219,19 +234,23 @@ impl Console {
         }
     }
 
-    /// Shows what is wrong with the player's files, and polls a long score file that is still being read.
+    /// Saves the shelf, shows what is wrong with the player's files, and polls a long score file that is still being read.
     fn tend_files(&mut self) {
         let cx = &mut self.cx;
         if cx.scores.is_loading() {
             cx.scores.refresh();
             cx.wake_at(cx.now + Duration::from_millis(50));
         }
-        for notice in cx.settings.take_notices().into_iter().chain(cx.scores.take_notices()) {
+        if cx.shelf.is_due() {
+            cx.shelf.save();
+        }
+        let notices = cx.settings.take_notices().into_iter().chain(cx.scores.take_notices());
+        for notice in notices.chain(cx.shelf.take_notice()) {
             cx.warn(notice.brief());
         }
     }
 
-    fn input(&mut self, input: Input) {
+    fn input(&mut self, input: MenuInput) {
         if let Some(top) = self.stack.last_mut() {
             self.cx.stale = true;
             let go = top.input(input, &mut self.cx);
@@ -306,7 +325,7 @@ impl Console {
         if !self.is_in_play() {
             self.unsaved.draw(&mut notices);
         }
-        self.cx.toasts.draw(&mut notices, !hints.is_empty());
+        self.cx.toasts.draw(&mut notices, !hints.is_empty() && !self.stack[top].has_low_controls());
         let (notices, _) = notices.finish();
         picture.commands.extend(notices.commands);
         self.next_frame = (picture.moving || notices.moving).then_some(self.cx.next_frame());

@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
+use multicart_media::input::Event;
 use multicart_sdk::{HEIGHT, WIDTH, Weight};
 
 use super::{
-    Context, Go, Input, Layer, Nav, Screen, Ui,
+    Context, Go, Layer, MenuInput, Nav, Screen, Ui,
     theme::{BACK, BODY, HEADING, MUTED, TEXT, area},
     widgets::{Hint, Menu, MenuRow, Value},
 };
 
 const DIALOG_WIDTH: f32 = 608.0;
 
-type Answer = Box<dyn FnOnce(&mut Context) -> Go>;
+type OnChoice = Box<dyn FnOnce(&mut Context) -> Go>;
 
 /// The first answer has the focus, so put the harmless one first. Back closes it with no answer. An answer runs
 /// as the dialog closes, and its [`Go`] applies to the screen that asked.
@@ -20,9 +21,11 @@ pub struct Dialog {
     title: String,
     text: String,
     rows: Vec<MenuRow<usize>>,
-    answers: Vec<Answer>,
+    answers: Vec<OnChoice>,
     menu: Menu,
     opened: Duration,
+    /// Whether an event is the last answer.
+    shortcut: fn(&Event, &Context) -> bool,
 }
 
 impl Dialog {
@@ -35,6 +38,7 @@ impl Dialog {
             answers: Vec::new(),
             menu: Menu::default(),
             opened: Duration::ZERO,
+            shortcut: |_, _| false,
         }
     }
 
@@ -55,7 +59,13 @@ impl Dialog {
         self.with(label, Value::Danger, Box::new(then))
     }
 
-    fn with(mut self, label: &str, value: Value, then: Answer) -> Self {
+    /// With another way to give the last answer.
+    #[must_use]
+    pub fn shortcut(self, shortcut: fn(&Event, &Context) -> bool) -> Self {
+        Self { shortcut, ..self }
+    }
+
+    fn with(mut self, label: &str, value: Value, then: OnChoice) -> Self {
         self.rows.push(MenuRow::new(self.answers.len(), label, value));
         self.answers.push(then);
         self
@@ -79,10 +89,14 @@ impl Screen for Dialog {
         ui.since(mark).offset(0.0, 16.0 * (1.0 - risen));
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
+        Some(self.answers.pop_if(|_| (self.shortcut)(event, cx))?(cx).after_pop())
+    }
+
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         match (input, self.menu.input(&self.rows, input, cx)) {
             (_, Some((index, _))) => self.answers.swap_remove(index)(cx).after_pop(),
-            (Input::Nav(Nav::Back), _) => Go::back(cx),
+            (MenuInput::Nav(Nav::Back), _) => Go::back(cx),
             _ => Go::Stay,
         }
     }

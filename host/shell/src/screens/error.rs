@@ -2,7 +2,7 @@
 
 use multicart_engine::{
     play::{ChoiceError, Fault, PlayError},
-    store::Unsaved,
+    store::{Unsaved, progress::ProgressError},
 };
 
 use crate::catalog::Cause;
@@ -20,6 +20,8 @@ pub enum StartError {
     Choices(#[from] ChoiceError),
     #[error(transparent)]
     Fault(#[from] Fault),
+    #[error(transparent)]
+    Progress(#[from] ProgressError),
     #[error("the saved game does not load: {0}")]
     Save(PlayError),
     #[error("its {} is still waiting to be saved: {}", .0.what, .0.cause)]

@@ -5,13 +5,16 @@ use std::{
     sync::Arc,
 };
 
-use multicart_engine::cartridge::{Bundle, Manifest};
+use multicart_engine::cartridge::{Bundle, Kind, Manifest};
 
 use super::{Arrival, Context, Go, Loading, Route, Shelved, choices::chosen, dialog::Dialog};
 use crate::{
     catalog::{Cause, Library},
     tasks::Task,
 };
+
+const MACHINE_CODE: &str =
+    " It is machine code, which the console cannot fully contain. Go on only if you trust whoever made it.";
 
 #[derive(Debug, thiserror::Error)]
 enum ArrivalError {
@@ -33,40 +36,78 @@ enum Received {
     Undecided(Arrival),
 }
 
-/// The files that are being read or installed in the background.
+type Reception = Result<Received, ArrivalError>;
+
+/// Reads and installs files in the background, one after another, and reports once on all that came together.
 #[derive(Default)]
-pub struct Installer(Vec<Task<Result<Received, ArrivalError>>>);
+pub struct Installer {
+    /// Each with whether the console was opened with it.
+    waiting: Vec<(PathBuf, bool)>,
+    working: Option<Task<Vec<Reception>>>,
+    done: Vec<Reception>,
+}
 
 impl Installer {
-    /// A dropped cartridge is installed at once, unless it would replace another. One that the console was opened
-    /// with, `at_launch`, is only offered.
-    pub fn receive(&mut self, path: &Path, at_launch: bool, cx: &Context) {
-        let (library, path) = (cx.library.clone(), path.to_owned());
-        let failed = if at_launch { ArrivalError::Open } else { ArrivalError::Install };
-        self.0.push(cx.spawn(move || {
-            let bundle = library.read(&path).map_err(|cause| failed(path.clone(), cause))?;
-            let shelved = shelved(&*library, &bundle);
-            match shelved {
-                Shelved::Nothing if !at_launch => install(&*library, &path).map(Received::Installed),
-                Shelved::SameBuild if !at_launch => Ok(Received::Installed(bundle.manifest().clone())),
-                _ => Ok(Received::Undecided(Arrival { path, bundle: Arc::new(bundle), shelved })),
-            }
-        }));
+    /// A dropped cartridge is installed at once, unless it is machine code or would replace another. One that the
+    /// console was opened with, `at_launch`, is only offered.
+    pub fn receive(&mut self, path: &Path, at_launch: bool) {
+        self.waiting.push((path.to_owned(), at_launch));
     }
 
-    /// Reports on the files that are done, and gives those that the player must be asked about.
+    /// Reports on the files if all are done, and gives those that the player must be asked about.
     pub fn update(&mut self, cx: &mut Context) -> Vec<Arrival> {
-        let mut undecided = Vec::new();
-        self.0.retain(|task| {
-            match task.take() {
-                None => return true,
-                Some(Ok(Received::Installed(manifest))) => announce(&manifest, cx),
-                Some(Ok(Received::Undecided(arrival))) => undecided.push(arrival),
-                Some(Err(error)) => _ = report(&error, cx),
+        if let Some(done) = self.working.as_ref().and_then(Task::take) {
+            self.working = None;
+            self.done.extend(done);
+        }
+        if self.working.is_none() && !self.waiting.is_empty() {
+            let (library, files) = (cx.library.clone(), std::mem::take(&mut self.waiting));
+            let work = move || {
+                files.into_iter().map(|(path, at_launch)| take_in(&*library, path, at_launch)).collect()
+            };
+            self.working = Some(cx.spawn(work));
+        }
+        let (mut installed, mut undecided, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+        for reception in if self.working.is_none() { std::mem::take(&mut self.done) } else { Vec::new() } {
+            match reception {
+                Ok(Received::Installed(manifest)) if installed.contains(&manifest) => {}
+                Ok(Received::Installed(manifest)) => installed.push(manifest),
+                Ok(Received::Undecided(arrival)) => undecided.push(arrival),
+                Err(error) => errors.push(error),
             }
-            false
-        });
+        }
+        sum_up(&installed, &errors, cx);
         undecided
+    }
+}
+
+fn take_in(library: &dyn Library, path: PathBuf, at_launch: bool) -> Reception {
+    let failed = if at_launch { ArrivalError::Open } else { ArrivalError::Install };
+    let bundle = library.read(&path).map_err(|cause| failed(path.clone(), cause))?;
+    let shelved = shelved(library, &bundle);
+    match shelved {
+        Shelved::Nothing if !at_launch && bundle.manifest().kind() != Kind::Native => {
+            install(library, &path).map(Received::Installed)
+        }
+        Shelved::SameBuild if !at_launch => Ok(Received::Installed(bundle.manifest().clone())),
+        _ => Ok(Received::Undecided(Arrival { path, bundle: Arc::new(bundle), shelved })),
+    }
+}
+
+/// Gives one notice, and has the shelf show what is new on it.
+fn sum_up(installed: &[Arc<Manifest>], errors: &[ArrivalError], cx: &mut Context) {
+    cx.arrived.extend(installed.iter().map(|manifest| manifest.id.clone()));
+    let news = match installed {
+        [] => String::new(),
+        [manifest] => format!("{} is on the shelf.", manifest.title),
+        many => format!("{} games are on the shelf.", many.len()),
+    };
+    match errors {
+        [] if installed.is_empty() => {}
+        [] => cx.tell(news),
+        [error] if installed.is_empty() => _ = report(error, cx),
+        [error] => cx.warn(format!("{news} {error}")),
+        [error, ..] => cx.warn(format!("{news} {} files were refused. {error}", errors.len())),
     }
 }
 
@@ -98,9 +139,10 @@ fn report(error: &ArrivalError, cx: &mut Context) -> Go {
 pub fn offer(Arrival { path, bundle, shelved }: Arrival, cx: &Context) -> Dialog {
     let manifest = bundle.manifest().clone();
     let (title, file) = (&manifest.title, name(&path).to_string());
-    let choices = chosen(&manifest, cx.settings.get().game(&manifest.id));
+    let choices = chosen(&manifest, cx);
     let route = if matches!(shelved, Shelved::Other { .. }) { Route::Try } else { Route::PlayBundle };
     let play = move |_: &mut Context| Go::OverShelf(route(bundle, choices));
+    let warning = if manifest.kind() == Kind::Native { MACHINE_CODE } else { "" };
     let is_new = matches!(shelved, Shelved::Nothing);
     let install = move |cx: &mut Context| {
         let library = cx.library.clone();
@@ -116,7 +158,7 @@ pub fn offer(Arrival { path, bundle, shelved }: Arrival, cx: &Context) -> Dialog
     };
     match shelved {
         Shelved::Nothing => {
-            Dialog::new(format!("Install {title}?"), format!("{file} is not on the shelf yet."))
+            Dialog::new(format!("Install {title}?"), format!("{file} is not on the shelf yet.{warning}"))
                 .answer("Install it", install)
                 .answer("Play it without installing", play)
                 .cancel("Cancel")
@@ -126,8 +168,9 @@ pub fn offer(Arrival { path, bundle, shelved }: Arrival, cx: &Context) -> Dialog
         }
         Shelved::Other { title: old, is_bundled } => {
             let undo = if is_bundled { ", and the game’s page can bring the original back" } else { "" };
-            let text =
-                format!("{file} would take its place on the shelf. Your scores and saved games stay{undo}.");
+            let text = format!(
+                "{file} would take its place on the shelf. Your scores and saved games stay{undo}.{warning}"
+            );
             Dialog::new(format!("Replace {old}?"), text)
                 .cancel(&format!("Keep {old}"))
                 .answer("Play the file without installing it", play)

@@ -13,7 +13,7 @@ use multicart_media::input::Event;
 use multicart_sdk::{WIDTH, Weight};
 
 use super::{
-    Context, Go, Input, Layer, Nav, Screen, Ui, logo,
+    Context, Go, Layer, MenuInput, Nav, Screen, Ui, logo,
     theme::{CONTENT, HEADING, LINE, TEXT},
     widgets::Hint,
 };
@@ -91,8 +91,8 @@ impl<T: Send + 'static> Screen for Loading<T> {
         Some(Go::Stay)
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input == Input::Nav(Nav::Back) { Go::back(cx) } else { Go::Stay }
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
+        if input == MenuInput::Nav(Nav::Back) { Go::back(cx) } else { Go::Stay }
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {

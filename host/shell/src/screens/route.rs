@@ -7,12 +7,18 @@ use multicart_engine::{
     play::{Choices, Session},
 };
 
+use crate::settings::KeySet;
+
 /// A screen to open, with what it needs.
 pub enum Route {
     /// A game's page.
     Page(Arc<Manifest>),
-    /// A game's controls, for this many people at the console.
-    Controls(Arc<Manifest>, usize),
+    /// A game's controls, starting with this set.
+    Controls(Arc<Manifest>, KeySet),
+    /// The seats of the mode that is chosen on a game's page.
+    Seats(Arc<Manifest>),
+    /// The naming of one more player.
+    NewPlayer,
     /// A new game of an installed cartridge.
     Play(Arc<Manifest>, Choices),
     /// The waiting game, or else a new one, of a cartridge that has been read already and need not be installed.
@@ -23,6 +29,10 @@ pub enum Route {
     Continue(Arc<Manifest>, PathBuf),
     /// A game taken over from a replay, with the cartridge that "Play again" starts.
     PlayOn(Box<Session>, Arc<Bundle>),
+    /// A game's daily challenge.
+    Daily(Arc<Manifest>),
+    /// The finished games of one cartridge.
+    History(Arc<Manifest>),
     Host(Arc<Manifest>),
     Join(Arc<Manifest>),
     Replay(PathBuf),

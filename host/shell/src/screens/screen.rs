@@ -1,11 +1,14 @@
 //! What a screen is, and the ways from one to another.
 
-use multicart_engine::store::Unsaved;
+use multicart_engine::{
+    play::{Machine, Replay, Session, journal::Journal},
+    store::Unsaved,
+};
 use multicart_media::{audio::Cue, input::Event};
 use multicart_sdk::Color;
 
 use super::{
-    Context, Input, Route, Ui,
+    Context, MenuInput, Route, Ui,
     widgets::{Hint, TableAnswer},
 };
 
@@ -15,9 +18,9 @@ pub trait Screen {
     fn draw(&mut self, ui: &mut Ui, cx: &Context);
 
     /// Answers a menu button or the mouse.
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go;
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go;
 
-    /// Sees each event first. An answer keeps it from becoming an [`Input`].
+    /// Sees each event first. An answer keeps it from becoming an [`MenuInput`].
     fn event(&mut self, _event: &Event, _cx: &mut Context) -> Option<Go> {
         None
     }
@@ -48,8 +51,18 @@ pub trait Screen {
         Layer::Opaque
     }
 
+    /// Whether it has controls just above the hints, which a notice must not cover.
+    fn has_low_controls(&self) -> bool {
+        false
+    }
+
     /// Whether [`Event::Text`] should come.
     fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// Whether a game has the left stick as an axis, so that it must not act as the d-pad.
+    fn takes_left_stick(&self) -> bool {
         false
     }
 
@@ -61,6 +74,11 @@ pub trait Screen {
     /// Whether a game or a replay is running on it, so that the display must stay on.
     fn is_in_play(&self) -> bool {
         false
+    }
+
+    /// The game that it shows, if it is played or watched on this console alone.
+    fn game(&mut self) -> Option<ShownGame<'_>> {
+        None
     }
 
     /// The writes of its own game that have failed, each with the game's title.
@@ -78,11 +96,38 @@ pub trait Screen {
     }
 }
 
+/// Only for reading.
+pub enum ShownGame<'a> {
+    Live(&'a mut Session),
+    Watched(&'a mut Replay),
+}
+
+impl ShownGame<'_> {
+    pub fn machine(&mut self) -> &mut Machine {
+        match self {
+            Self::Live(session) => session.machine(),
+            Self::Watched(replay) => replay.machine(),
+        }
+    }
+
+    pub fn journal(&self) -> &Journal {
+        match self {
+            Self::Live(session) => session.journal(),
+            Self::Watched(replay) => replay.journal(),
+        }
+    }
+}
+
 /// A screen that lies under the header, in [`CONTENT`](super::theme::CONTENT). The backdrop is drawn for it. It is
 /// told `enter` and `leave` as the player comes to it and goes to another tab.
 pub trait Tab: Screen {
     /// Whether Up has nowhere to go in it, and so goes to the header.
     fn at_top(&self, cx: &Context) -> bool;
+
+    /// Whether Back has something to close in it, and so does not leave it.
+    fn goes_back(&self) -> bool {
+        false
+    }
 }
 
 /// How a screen covers the one under it.

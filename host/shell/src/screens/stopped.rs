@@ -4,7 +4,7 @@ use multicart_media::input::Event;
 use multicart_sdk::{Color, Weight};
 
 use super::{
-    Context, Go, Input, Nav, Screen, Ui,
+    Context, Go, MenuInput, Nav, Screen, Ui,
     calm::Calm,
     icons,
     theme::{BODY, DANGER, MUTED, SMALL, TEXT, TITLE, area},
@@ -77,9 +77,9 @@ impl Screen for Stopped {
         self.calm.event(event, cx)
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         let pressed = self.menu.input(&Self::rows(), input, cx).is_some();
-        if pressed || input == Input::Nav(Nav::Back) { Go::Shelf } else { Go::Stay }
+        if pressed || input == MenuInput::Nav(Nav::Back) { Go::Shelf } else { Go::Stay }
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {

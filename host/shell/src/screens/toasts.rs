@@ -61,14 +61,14 @@ impl Toasts {
         self.shown_at != before
     }
 
-    /// Draws it just above the bar of hints. With no bar a game is in play, and the notice goes at the top edge,
-    /// where it covers less of what the player watches.
-    pub fn draw(&self, ui: &mut Ui, has_bar: bool) {
+    /// Draws it just above the bar of hints, or else at the top edge, where it covers less of a game in play and none
+    /// of the viewer's controls.
+    pub fn draw(&self, ui: &mut Ui, is_low: bool) {
         let (Some((severity, text)), Some(shown_at)) = (self.queue.front(), self.shown_at) else { return };
         let width = ui.measure(text, SMALL, multicart_sdk::Weight::Regular, Some(880.0)).0.ceil() + 2.0;
         let mut words = area((WIDTH - width) / 2.0 + 16.0, 0.0, width, 80.0);
         let height = ui.paragraph_height(text, words, SMALL).round();
-        words.y = if has_bar { FOOT - 28.0 - height } else { 20.0 };
+        words.y = if is_low { FOOT - 28.0 - height } else { 20.0 };
         let card = area(words.x - 56.0, words.y - 14.0, width + 80.0, height + 26.0);
         let (mark, accent) = (ui.mark(), ui.accent);
         ui.fill(card, RAISED);
@@ -80,7 +80,7 @@ impl Toasts {
         }
         ui.paragraph(text, words, SMALL, TEXT);
         let risen = ui.progress(shown_at);
-        let slide = if has_bar { 12.0 } else { -12.0 };
+        let slide = if is_low { 12.0 } else { -12.0 };
         ui.since(mark).alpha(risen).offset(0.0, slide * (1.0 - risen));
     }
 }

@@ -188,10 +188,10 @@ impl DerefMut for Ui {
 
 /// A number that eases toward wherever it is wanted, and then rests.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Glide(Option<Path>);
+pub struct Glide(Option<Journey>);
 
 #[derive(Debug, Clone, Copy)]
-struct Path {
+struct Journey {
     from: f32,
     to: f32,
     start: Duration,
@@ -200,15 +200,15 @@ struct Path {
 impl Glide {
     /// Where it stands in this frame. The first call puts it at its target.
     pub fn toward(&mut self, target: f32, ui: &mut Ui) -> f32 {
-        let path = self.0.get_or_insert(Path { from: target, to: target, start: ui.now });
+        let path = self.0.get_or_insert(Journey { from: target, to: target, start: ui.now });
         if path.to != target {
-            *path = Path { from: path.place(ui), to: target, start: ui.now };
+            *path = Journey { from: path.place(ui), to: target, start: ui.now };
         }
         path.place(ui)
     }
 }
 
-impl Path {
+impl Journey {
     fn place(self, ui: &mut Ui) -> f32 {
         let left = if self.from == self.to { 0.0 } else { 1.0 - ui.progress(self.start) };
         self.to + (self.from - self.to) * left

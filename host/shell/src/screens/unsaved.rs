@@ -79,13 +79,14 @@ pub fn retry(stack: &mut [Box<dyn Screen>], cx: &mut Context) {
     stack.iter_mut().for_each(|screen| screen.retry_writes());
     cx.outbox.retry();
     cx.settings.save();
+    cx.shelf.save();
 }
 
 /// All that is unsaved, such as "Tetris score and replay, settings (disk full)".
 pub fn describe(stack: &[Box<dyn Screen>], cx: &Context) -> Option<String> {
     let of_screens = stack.iter().flat_map(|screen| screen.unsaved()).map(|(title, it)| (Some(title), it));
-    let all: Vec<_> =
-        of_screens.chain(cx.outbox.unsaved()).chain(cx.settings.unsaved().map(|it| (None, it))).collect();
+    let of_files = cx.settings.unsaved().into_iter().chain(cx.shelf.unsaved()).map(|it| (None, it));
+    let all: Vec<_> = of_screens.chain(cx.outbox.unsaved()).chain(of_files).collect();
     let cause = &all.first()?.1.cause;
     let mut groups: Vec<(Option<&str>, Vec<&str>)> = Vec::new();
     for (title, unsaved) in &all {

@@ -16,10 +16,10 @@ impl LibraryFeed {
     pub fn start(cx: &Context) -> Self {
         let (catalogs, post_catalog) = Mailbox::new(&cx.tasks.alarm);
         let (leftovers, post_leftovers) = Mailbox::new(&cx.tasks.alarm);
-        let mut unfiled = Some((Outbox::new(&cx.system, &cx.library), cx.view().names));
+        let mut unfiled = Some((Outbox::new(&cx.system, &cx.library), cx.settings.get().clone()));
         let deliver = move |catalog| {
-            if let Some((mut outbox, names)) = unfiled.take() {
-                outbox.file_leftovers(&catalog, &names);
+            if let Some((mut outbox, settings)) = unfiled.take() {
+                outbox.file_leftovers(&catalog, &settings);
                 post_leftovers(outbox);
             }
             post_catalog(catalog);

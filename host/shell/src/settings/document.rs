@@ -70,8 +70,7 @@ pub fn read(path: &Path, text: &str) -> Parsed {
 }
 
 fn name_objection(key: &[String], value: &toml::Value) -> Option<String> {
-    let is_name =
-        matches!(key, [table, seat] if table == "names" && (seat == "player1" || seat == "player2"));
+    let is_name = matches!(key, [table, _] if table == "names");
     let objection = Name::check(value.as_str().filter(|_| is_name)?).err()?;
     Some(format!("{objection}, so it becomes “{UNNAMED}”"))
 }

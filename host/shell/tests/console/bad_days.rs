@@ -205,7 +205,7 @@ fn a_failed_write_never_lands_on_top_of_a_later_one() {
 
 /// Leaves a game by the last row of the pause menu.
 fn leave(room: &mut Room) {
-    ["Escape", "Down", "Down", "Down", "Down", "Return"].into_iter().for_each(|key| room.tap(key));
+    ["Escape", "PageDown", "Return"].into_iter().for_each(|key| room.tap(key));
 }
 
 #[test]
@@ -227,7 +227,7 @@ fn exit_asks_before_it_loses_what_is_unsaved() {
     room.disk.fail_writes("/", StorageFull);
     room.count(1);
     leave(&mut room);
-    ["Up", "Right", "Right", "Return"].into_iter().for_each(|key| room.tap(key));
+    ["Escape", "Return"].into_iter().for_each(|key| room.tap(key));
     room.expect("Not everything is saved");
     assert!(!room.console.is_closed());
     ["Down", "Return"].into_iter().for_each(|key| room.tap(key));

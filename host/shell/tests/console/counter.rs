@@ -34,14 +34,20 @@ impl Game for Counter {
     }
 }
 
-#[derive(Debug)]
-pub struct OneGame;
+pub const COUNTER: &str = "id = 'counter'\ntitle = 'Counter'\nlibrary = 'counter'\npace = 'turns'";
+
+/// It has this manifest.
+#[derive(Debug, Clone)]
+pub struct OneGame(pub String);
 
 impl Source for OneGame {
     fn open(&self) -> Result<Bundle, Cause> {
-        let manifest = b"id = 'counter'\ntitle = 'Counter'\nlibrary = 'counter'\npace = 'turns'";
+        let manifest = self.0.as_bytes();
         let code = Manifest::parse(manifest)?.code_file();
-        Ok(Bundle::new(Files::from([(MANIFEST.into(), manifest.into()), (code, b"linked in".into())]), &[])?)
+        Ok(Bundle::new(
+            Files::from([(MANIFEST.into(), manifest.to_vec().into()), (code, b"linked in".into())]),
+            Default::default(),
+        )?)
     }
 }
 
@@ -51,7 +57,7 @@ impl Library for OneGame {
     }
 
     fn scan(&self) -> Catalog {
-        Catalog::new(vec![Entry::new(Self, Some(self.open().unwrap().manifest().clone()), None)])
+        Catalog::new(vec![Entry::new(self.clone(), Some(self.open().unwrap().manifest().clone()), None)])
     }
 
     fn watch(&self, mut deliver: Box<dyn FnMut(Catalog) + Send>) -> Box<dyn Send> {
@@ -65,6 +71,14 @@ impl Library for OneGame {
 
     fn install(&self, path: &Path) -> Result<Arc<Manifest>, Cause> {
         Ok(self.read(path)?.manifest().clone())
+    }
+
+    fn remove(&self, _: &Entry) -> Result<(), Cause> {
+        Err("this library cannot be changed".into())
+    }
+
+    fn removed(&self) -> Catalog {
+        Catalog::default()
     }
 
     fn restore_bundled(&self, _: &str) -> Result<(), Cause> {

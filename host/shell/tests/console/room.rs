@@ -16,7 +16,7 @@ use multicart_engine::{
         Home,
         saves::{replays_of, saves_of},
     },
-    system::{InProcess, Launcher, Log, Memory, System},
+    system::{Durability, InProcess, Launcher, Log, Memory, Storage, System},
     worker::{Fault, Linked, Reply, Request, Worker},
 };
 use multicart_media::{font, input::Event};
@@ -27,9 +27,12 @@ use multicart_shell::{
     tasks::{AtOnce, Tasks},
 };
 
-use crate::counter::{Counter, OneGame};
+use crate::{
+    counter::{COUNTER, Counter, OneGame},
+    party::Party,
+};
 
-/// Links the counter in, unless a fault is waiting for the next worker.
+/// Links the game in, unless a fault is waiting for the next worker.
 #[derive(Default)]
 pub struct Workers(Mutex<Vec<Fault>>);
 
@@ -48,9 +51,12 @@ impl Worker for Dying {
 }
 
 impl Launcher for Workers {
-    fn launch(&self, _: &Bundle, _: &Log) -> Result<Box<dyn Worker>, Fault> {
+    fn launch(&self, bundle: &Bundle, _: &Log) -> Result<Box<dyn Worker>, Fault> {
         Ok(match self.0.lock().unwrap().pop() {
             Some(fault) => Box::new(Dying(fault)),
+            None if bundle.manifest().id == "party" => {
+                Box::new(InProcess::new(Linked::<Party>::new(font::measure)))
+            }
             None => Box::new(InProcess::new(Linked::<Counter>::new(font::measure))),
         })
     }
@@ -61,17 +67,23 @@ pub struct Room {
     pub workers: Arc<Workers>,
     pub system: System,
     pub console: Console,
+    library: OneGame,
     now: Duration,
-    picture: Picture,
+    pub picture: Picture,
 }
 
-fn console(system: &System) -> Console {
-    Console::new(Context::new(system.clone(), Arc::new(OneGame), Tasks::new(AtOnce)), None)
+fn console(system: &System, library: &OneGame) -> Console {
+    Console::new(Context::new(system.clone(), Arc::new(library.clone()), Tasks::new(AtOnce)), None)
 }
 
 impl Room {
     /// On the shelf.
     pub fn new() -> Self {
+        Self::with(COUNTER.into(), "")
+    }
+
+    /// On a shelf whose game has this manifest, with this in the settings' file.
+    pub fn with(manifest: String, settings: &str) -> Self {
         static DRAWS: AtomicU64 = AtomicU64::new(0);
         let (disk, workers) = (Memory::default(), Arc::new(Workers::default()));
         let system = System {
@@ -81,7 +93,12 @@ impl Room {
             random: || DRAWS.fetch_add(1, Relaxed) << 40,
         };
         let (now, picture) = Default::default();
-        let mut room = Self { disk, workers, console: console(&system), system, now, picture };
+        if !settings.is_empty() {
+            disk.replace(&system.home.settings(), settings.as_bytes(), Durability::None).unwrap();
+        }
+        let library = OneGame(manifest);
+        let mut room =
+            Self { disk, workers, console: console(&system, &library), system, library, now, picture };
         room.wait(100);
         room
     }
@@ -106,7 +123,7 @@ impl Room {
 
     /// Ends the console with no warning, and opens another.
     pub fn kill(&mut self) {
-        self.console = console(&self.system);
+        self.console = console(&self.system, &self.library);
         self.wait(100);
     }
 
@@ -126,6 +143,16 @@ impl Room {
         if let Some(picture) = self.console.advance(self.now) {
             self.picture = picture;
         }
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        self.disk.replace(&self.home().data().join(name), text.as_bytes(), Durability::None).unwrap();
+    }
+
+    /// Gives the console an event, and a twentieth of a second.
+    pub fn send(&mut self, event: Event) {
+        self.console.handle(&event, self.now);
+        self.wait(50);
     }
 
     pub fn hold(&mut self, key: &'static str, millis: u64) {

@@ -8,15 +8,16 @@ use multicart_engine::{
 };
 use multicart_media::{
     audio::{SoundError, check_sound},
+    font::check_font,
     input::is_key_name,
     render::{ImageError, check_image, small_cover},
 };
 use multicart_sdk::{
-    Json,
-    console::{Effect, Picture, Shape, is_sound_file},
+    Json, Status,
+    console::{Effect, FontFile, Picture, Shape, is_sound_file},
 };
 
-use super::{Failure, Finding, Rule};
+use super::{FailedCheck, Finding, Rule, novelty};
 
 pub fn check(bundle: &Bundle, report: &mut dyn FnMut(Finding)) {
     let mut unknown = Vec::new();
@@ -26,6 +27,9 @@ pub fn check(bundle: &Bundle, report: &mut dyn FnMut(Finding)) {
     }
     for key in unknown {
         report(Finding::Note(format!("{MANIFEST} has the key {key}, which this console ignores")));
+    }
+    if let Some(reason) = &bundle.manifest().ignored {
+        report(Finding::Note(format!("{reason}, so the keys that a 1.0 console lacks are ignored")));
     }
     for twins in bundle.names().twins() {
         let names = twins.iter().map(String::as_str).collect::<Vec<_>>().join(" and ");
@@ -46,7 +50,7 @@ pub fn check(bundle: &Bundle, report: &mut dyn FnMut(Finding)) {
         }
         problems
             .into_iter()
-            .for_each(|reason| report(Finding::Failed(Failure { rule, reason, reproduction: None })));
+            .for_each(|reason| report(Finding::Failed(FailedCheck { rule, reason, reproduction: None })));
     }
 }
 
@@ -66,14 +70,15 @@ fn find_unknown_keys(written: &toml::Value, understood: &Json, prefix: &str, unk
 fn manifest_problems(bundle: &Bundle) -> Vec<String> {
     let manifest = bundle.manifest();
     let mut problems = Vec::new();
-    for action in &manifest.actions {
-        for key in action.keys.iter().chain(action.seat_keys.iter().flatten()).filter(|key| !is_key_name(key))
-        {
+    let actions = manifest.actions.iter().map(|it| ("action", &it.id, &it.keys, &it.seat_keys));
+    let axes = manifest.axes.iter().map(|it| ("axis", &it.id, &it.keys, &it.seat_keys));
+    for (kind, id, keys, seat_keys) in actions.chain(axes) {
+        for key in keys.iter().chain(seat_keys.iter().flatten()).filter(|key| !is_key_name(key)) {
             let names = "use SDL's names, such as \"A\", \"Space\", \"Return\" and \"Left Shift\"";
-            problems
-                .push(format!("action {} has the key {key:?}, which no keyboard has: {names}", action.id));
+            problems.push(format!("{kind} {id} has the key {key:?}, which no keyboard has: {names}"));
         }
     }
+    problems.extend(novelty::manifest_problem(manifest));
     problems.extend(manifest.cover.iter().filter_map(|cover| image_problem(bundle, cover)));
     problems
 }
@@ -98,20 +103,30 @@ fn image_problem(bundle: &Bundle, name: &str) -> Option<String> {
     check_image(bytes).err().map(|reason| format!("{name} {reason}"))
 }
 
+fn font_problem(bundle: &Bundle, name: &str, font: &FontFile) -> Option<String> {
+    let Some(bytes) = bundle.file(name) else { return Some(missing(name)) };
+    check_font(font, bytes).err().map(|reason| format!("{name} {reason}"))
+}
+
 fn sound_problem(bundle: &Bundle, name: &str) -> Option<String> {
     if !is_sound_file(name) {
-        return check_sound(name, name.as_bytes()).err().map(|error| match error {
+        let mistake = check_sound(name, name.as_bytes()).err().map(|error| match error {
             SoundError::Unsupported(_) => format!("{name}: {error}"),
             _ => format!("the notes {name:?}: {error}"),
         });
+        return mistake.or_else(|| novelty::sound_problem(bundle.manifest(), name, name.as_bytes()));
     }
     let Some(bytes) = bundle.file(name) else { return Some(missing(name)) };
-    check_sound(name, bytes).err().map(|error| format!("{name}: {error}"))
+    let damage = check_sound(name, bytes).err().map(|error| format!("{name}: {error}"));
+    damage.or_else(|| novelty::sound_problem(bundle.manifest(), name, bytes))
 }
 
-/// The sprites and sounds that a game has asked for. Each is looked at once.
+/// The images, fonts and sounds that a game has asked for. Each is looked at once.
 #[derive(Default)]
-pub struct Asked(HashSet<String>);
+pub struct Asked {
+    files: HashSet<String>,
+    fonts: HashSet<FontFile>,
+}
 
 impl Asked {
     pub fn problem(
@@ -119,22 +134,30 @@ impl Asked {
         bundle: &Bundle,
         picture: &Picture,
         effects: &[Effect],
-        music: Option<&str>,
+        status: &Status,
     ) -> Option<String> {
-        let sprites = picture.commands.iter().filter_map(|command| match &command.shape {
-            Shape::Sprite(sprite) => Some(sprite.file.as_str()),
-            _ => None,
+        let images = picture.commands.iter().flat_map(|command| match &command.shape {
+            Shape::Sprite(sprite) => std::slice::from_ref(sprite),
+            Shape::Tiles(tiles) => &tiles.looks[..],
+            _ => &[],
         });
-        let sounds = effects.iter().filter_map(|effect| match effect {
-            Effect::Sound(sound) => Some(sound.name.as_str()),
-            _ => None,
-        });
+        let sprites = images.map(|sprite| sprite.file.as_str());
+        let sounds = effects.iter().filter_map(Effect::sound).map(|sound| sound.name.as_str());
         let prefix = bundle.qualify("");
+        let bad_font = picture.commands.iter().find_map(|command| match &command.shape {
+            Shape::Lettering(lettering) if self.fonts.insert(lettering.font.clone()) => {
+                let file = lettering.font.file.as_str();
+                font_problem(bundle, file.strip_prefix(&prefix).unwrap_or(file), &lettering.font)
+            }
+            _ => None,
+        });
         let mut if_new = |name: &str, problem: fn(&Bundle, &str) -> Option<String>| {
-            let is_new = !self.0.contains(name) && self.0.insert(name.to_owned());
+            let is_new = !self.files.contains(name) && self.files.insert(name.to_owned());
             is_new.then(|| problem(bundle, name.strip_prefix(&prefix).unwrap_or(name))).flatten()
         };
         let bad_sprite = { sprites }.find_map(|name| if_new(name, image_problem));
-        bad_sprite.or_else(|| sounds.chain(music).find_map(|name| if_new(name, sound_problem)))
+        bad_font
+            .or(bad_sprite)
+            .or_else(|| sounds.chain(status.sounds()).find_map(|name| if_new(name, sound_problem)))
     }
 }

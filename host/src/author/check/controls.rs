@@ -11,7 +11,7 @@ pub fn notes(manifest: &Manifest) -> Vec<String> {
     let mut notes = Vec::new();
     for mode in &manifest.modes {
         let actions: Vec<_> = manifest.actions_in(&mode.id).collect();
-        let sharing = Player::BOTH.map(Some).into_iter().filter(|_| mode.players == 2);
+        let sharing = Player::BOTH.map(Some).into_iter().filter(|_| mode.players.most > 1);
         let mut assignments = Vec::new();
         for player in [None].into_iter().chain(sharing) {
             assignments.extend(actions.iter().flat_map(|action| {
@@ -28,7 +28,7 @@ pub fn notes(manifest: &Manifest) -> Vec<String> {
             })
         }));
         let mut found = clashes(&assignments, manifest);
-        found.extend(without_second_seat(&actions).filter(|_| mode.players == 2));
+        found.extend(without_second_seat(&actions).filter(|_| mode.players.most > 1));
         for note in found {
             if !notes.contains(&note) {
                 notes.push(note);

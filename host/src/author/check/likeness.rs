@@ -15,7 +15,7 @@ use rmpv::ValueRef;
 const REWRITES: usize = 40;
 
 /// Stands for the field names on the way to a value. The items of a list share one.
-type Path = u64;
+type FieldPath = u64;
 
 /// Whether they hold the same, whatever the order of any list or map.
 pub fn same_in_any_order(one: &Snapshot, other: &Snapshot) -> bool {
@@ -24,7 +24,7 @@ pub fn same_in_any_order(one: &Snapshot, other: &Snapshot) -> bool {
 
 /// The lists and maps of a game that have been seen to have no order.
 #[derive(Default)]
-pub struct Sets(HashSet<Path>);
+pub struct Sets(HashSet<FieldPath>);
 
 impl Sets {
     /// Whether the snapshots differ in nothing but the order of sets. `rewrite` restores one and takes another.
@@ -50,7 +50,7 @@ impl Sets {
         Ok(false)
     }
 
-    fn learn(&mut self, value: &ValueRef, rewritten: &ValueRef, path: Path) {
+    fn learn(&mut self, value: &ValueRef, rewritten: &ValueRef, path: FieldPath) {
         let [mut before, mut after] = [value, rewritten].map(|value| {
             let parts = parts(value, path).into_iter();
             Vec::from_iter(parts.map(|part| (hash((part.key.map(blind), blind(part.value))), part)))
@@ -71,16 +71,16 @@ fn parse(snapshot: &Snapshot) -> Option<ValueRef<'_>> {
 }
 
 /// An item of a list, or an entry of a map.
-struct Part<'a> {
+struct Member<'a> {
     key: Option<&'a ValueRef<'a>>,
     value: &'a ValueRef<'a>,
-    path: Path,
+    path: FieldPath,
 }
 
-fn parts<'a>(value: &'a ValueRef, path: Path) -> Vec<Part<'a>> {
+fn parts<'a>(value: &'a ValueRef, path: FieldPath) -> Vec<Member<'a>> {
     let part = |key: Option<&'a ValueRef>, value| {
         let name = if let Some(ValueRef::String(name)) = key { name.as_bytes() } else { &[] };
-        Part { key, value, path: hash((path, name)) }
+        Member { key, value, path: hash((path, name)) }
     };
     match value {
         ValueRef::Array(items) => items.iter().map(|item| part(None, item)).collect(),
@@ -90,7 +90,7 @@ fn parts<'a>(value: &'a ValueRef, path: Path) -> Vec<Part<'a>> {
 }
 
 /// A hash that goes by order only where the path is not that of a set.
-fn fingerprint(value: &ValueRef, path: Path, is_set: &dyn Fn(Path) -> bool) -> u64 {
+fn fingerprint(value: &ValueRef, path: FieldPath, is_set: &dyn Fn(FieldPath) -> bool) -> u64 {
     if !matches!(value, ValueRef::Array(_) | ValueRef::Map(_)) {
         let mut bytes = Vec::new();
         return hash((rmpv::encode::write_value_ref(&mut bytes, value).is_ok(), bytes));

@@ -15,12 +15,12 @@ use multicart_sdk::View;
 const RETIMINGS: usize = 10;
 
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct TimedFrame {
     time: Duration,
     with_snapshot: bool,
 }
 
-impl Frame {
+impl TimedFrame {
     /// What to tell the author, if it took too long.
     pub fn overrun(self) -> Option<String> {
         let work = if self.with_snapshot {
@@ -34,14 +34,14 @@ impl Frame {
 }
 
 #[derive(Default)]
-pub struct Times(Vec<Frame>);
+pub struct Times(Vec<TimedFrame>);
 
 impl Times {
-    pub fn add(&mut self, frame: Frame) {
+    pub fn add(&mut self, frame: TimedFrame) {
         self.0.push(frame);
     }
 
-    fn mean_millis(&self, counts: impl Fn(&Frame) -> bool) -> Option<f64> {
+    fn mean_millis(&self, counts: impl Fn(&TimedFrame) -> bool) -> Option<f64> {
         let times: Vec<_> = self.0.iter().filter(|frame| counts(frame)).map(|frame| frame.time).collect();
         Some(times.iter().sum::<Duration>().checked_div(times.len() as u32)?.as_secs_f64() * 1000.0)
     }
@@ -57,20 +57,20 @@ impl fmt::Display for Times {
     }
 }
 
-pub struct Pace {
+pub struct Stopwatch {
     machine: Machine,
     /// The latest snapshot, if any, and the input since.
     keyframe: Option<Snapshot>,
     strokes: Vec<Stroke>,
 }
 
-impl Pace {
+impl Stopwatch {
     pub fn new(machine: Machine) -> Self {
         Self { machine, keyframe: None, strokes: Vec::new() }
     }
 
     /// Plays and draws the next tick.
-    pub fn frame(&mut self, strokes: &[Stroke], view: &View) -> Result<Frame, Fault> {
+    pub fn frame(&mut self, strokes: &[Stroke], view: &View) -> Result<TimedFrame, Fault> {
         let from = self.machine.tick();
         let (snapshot, hash) =
             ((from + 1).is_multiple_of(KEYFRAME_EVERY), (from + 1).is_multiple_of(CHECKPOINT_EVERY));
@@ -92,7 +92,7 @@ impl Pace {
             Some(_) => (self.keyframe, self.strokes) = (taken, Vec::new()),
             None => self.strokes.extend(strokes),
         }
-        Ok(Frame { time: best, with_snapshot: snapshot })
+        Ok(TimedFrame { time: best, with_snapshot: snapshot })
     }
 
     /// A snapshot can cost more the more has changed since the one before, so that one is taken again too.

@@ -10,11 +10,12 @@ use multicart_engine::{
 use multicart_sdk::View;
 
 use super::{
-    Failure, Reproduction, Rule,
+    FailedCheck, Reproduction, Rule,
     contents::Asked,
     likeness::{self, Sets},
     monkey::Monkey,
-    pace::{Pace, Times},
+    novelty,
+    pace::{Stopwatch, Times},
     script,
 };
 use crate::{author::draw_changed_the_game, worker::Processes};
@@ -63,13 +64,13 @@ pub struct Trial {
     /// Is drawn after each tick.
     drawn: Machine,
     /// Is timed.
-    pace: Pace,
+    pace: Stopwatch,
     sets: Sets,
     asked: Asked,
 }
 
 impl Trial {
-    pub fn start(bundle: &Arc<Bundle>, plan: Plan) -> Result<Self, Failure> {
+    pub fn start(bundle: &Arc<Bundle>, plan: Plan) -> Result<Self, FailedCheck> {
         let start = || {
             let machine = Machine::start(&Processes, bundle.clone(), plan.clone(), &Log::Nowhere);
             machine.map_err(|fault| failure(blame(Rule::Running)(fault), &plan, &[], 0))
@@ -79,7 +80,7 @@ impl Trial {
             twin: start()?,
             restored: start()?,
             drawn: start()?,
-            pace: Pace::new(start()?),
+            pace: Stopwatch::new(start()?),
             sets: Sets::default(),
             asked: Asked::default(),
         })
@@ -90,19 +91,29 @@ impl Trial {
     }
 
     /// Plays until the game or the ticks are over. Gives how many it played, and adds their frames to `times`.
-    pub fn play(&mut self, most_ticks: u32, times: &mut Times) -> Result<u32, Failure> {
+    pub fn play(&mut self, most_ticks: u32, times: &mut Times) -> Result<u32, FailedCheck> {
         let plan = self.plain.plan().clone();
         let (mut monkey, mut history) = (Monkey::new(self.plain.bundle().manifest(), &plan), Vec::new());
         let mut last = self.advance(None, &[]).map_err(|breach| failure(breach, &plan, &[], 0))?;
         while self.plain.tick() < most_ticks && !self.plain.is_over() {
             let tick = self.plain.tick();
-            let strokes = monkey.strokes(tick);
+            let strokes = monkey.strokes(tick, self.plain.status().typing);
             history.extend(&strokes);
             let advanced =
                 self.advance(Some(&last), &strokes).and_then(|now| self.time(&strokes, times).map(|()| now));
             last = advanced.map_err(|breach| failure(breach, &plan, &history, tick + 1))?;
         }
         Ok(self.plain.tick())
+    }
+
+    /// The progress that the game leaves for the next, as JSON.
+    pub fn progress(&mut self) -> Result<Option<String>, FailedCheck> {
+        let progress = self.plain.progress().map(|kept| kept.map(|json| json.to_string()));
+        progress.map_err(|fault| FailedCheck {
+            rule: Rule::Running,
+            reason: fault.to_string(),
+            reproduction: None,
+        })
     }
 
     /// Plays the tick after `last` everywhere, or with no `last` looks at the start.
@@ -165,8 +176,11 @@ impl Trial {
         if stepped.snapshot.as_ref() != Some(&after.snapshot) || !self.agree(&after, expected)? {
             return Err((Rule::Drawing, draw_changed_the_game(&mut self.drawn, &expected.snapshot, &view)));
         }
-        let music = self.drawn.status().music.as_deref();
-        let problem = self.asked.problem(self.drawn.bundle(), &picture, &stepped.effects, music);
+        let (manifest, status) = (self.drawn.bundle().manifest(), self.drawn.status());
+        if let Some(problem) = novelty::play_problem(manifest, status, &picture, &stepped.effects) {
+            return Err((Rule::Manifest, problem));
+        }
+        let problem = self.asked.problem(self.drawn.bundle(), &picture, &stepped.effects, status);
         problem.map_or(Ok(()), |problem| Err((Rule::Assets, problem)))
     }
 
@@ -178,7 +192,7 @@ impl Trial {
 }
 
 /// Over a few ticks, every way of looking at a game.
-fn view(tick: u32) -> View {
+pub fn view(tick: u32) -> View {
     let mut view = View::default();
     view.clock = f64::from(tick) + f64::from(tick % 2) / 2.0;
     (view.color_blind, view.reduced_motion, view.paused) = (tick % 3 == 2, tick % 5 == 4, tick % 7 == 6);
@@ -186,8 +200,8 @@ fn view(tick: u32) -> View {
     view
 }
 
-fn failure((rule, reason): Breach, plan: &Plan, history: &[Stroke], tick: u32) -> Failure {
+pub fn failure((rule, reason): Breach, plan: &Plan, history: &[Stroke], tick: u32) -> FailedCheck {
     let script = script::write(plan, history, tick, rule);
-    let reproduction = Reproduction { mode: plan.mode.clone(), seed: plan.seed, bot: None, tick, script };
-    Failure { rule, reason, reproduction: Some(reproduction) }
+    let reproduction = Reproduction { plan: plan.clone(), tick, script };
+    FailedCheck { rule, reason, reproduction: Some(reproduction.into()) }
 }

@@ -6,7 +6,7 @@ use multicart_engine::cartridge::Manifest;
 use multicart_media::{audio::Cue, input::Event};
 use multicart_sdk::{Color, Weight, console::Area};
 use multicart_shell::screens::{
-    Context, Device, Go, Input, Nav, Screen, Spot, Ui,
+    Context, Device, Go, MenuInput, Nav, Screen, Spot, Ui,
     theme::{BODY, CONTENT, LINE, MUTED, PANEL, TEXT, TITLE, accent_of, area},
     widgets::{Hint, Keypad},
 };
@@ -109,7 +109,7 @@ impl Join {
 impl Screen for Join {
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
         ui.backdrop();
-        ui.title("Join a match", "Enter the address and the code that the host’s screen shows.");
+        ui.title("Join on the network", "Enter the address and the code that the host’s screen shows.");
         [ADDRESS, CODE].into_iter().for_each(|field| self.draw_field(ui, field));
         self.keypad.draw(ui, KEYS, PITCH, |key| match key {
             ..ERASE => char::from(CHARACTERS[key]).into(),
@@ -118,13 +118,13 @@ impl Screen for Join {
         });
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         match input {
-            Input::Click(Spot { name: FIELD, index, .. }) => self.choose(index, cx),
-            Input::Nav(Nav::Extra) => return self.press(ERASE, cx),
-            Input::Nav(Nav::Start) => return self.press(DONE, cx),
-            Input::Nav(Nav::PreviousTab | Nav::NextTab) => self.choose(self.field ^ 1, cx),
-            Input::Nav(Nav::Back) => return Go::back(cx),
+            MenuInput::Click(Spot { name: FIELD, index, .. }) => self.choose(index, cx),
+            MenuInput::Nav(Nav::Extra) => return self.press(ERASE, cx),
+            MenuInput::Nav(Nav::Start) => return self.press(DONE, cx),
+            MenuInput::Nav(Nav::PreviousTab | Nav::NextTab) => self.choose(self.field ^ 1, cx),
+            MenuInput::Nav(Nav::Back) => return Go::back(cx),
             _ => return self.keypad.input(input, cx).map_or(Go::Stay, |key| self.press(key, cx)),
         }
         Go::Stay

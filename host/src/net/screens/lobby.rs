@@ -1,4 +1,4 @@
-//! Waiting for the other console. A host shows its address and code meanwhile.
+//! Waiting for the players to gather. A host shows its address and code meanwhile.
 
 use std::{net::IpAddr, sync::Arc, time::Duration};
 
@@ -7,21 +7,23 @@ use multicart_media::audio::Cue;
 use multicart_sdk::{Color, WIDTH, Weight, console::Area};
 use multicart_shell::{
     screens::{
-        Context, Go, Input, Nav, Screen, Ui, icons,
+        Context, Go, MenuInput, Nav, Screen, Ui, icons,
         stopped::sentence,
-        theme::{BODY, CONTENT, DANGER, HEADING, MUTED, SMALL, TEXT, accent_of, area},
+        theme::{BACK, BODY, CONTENT, DANGER, HEADING, LINE, MUTED, SMALL, TEXT, accent_of, area},
         widgets::Hint,
     },
     tasks::Task,
 };
 
 use super::{game::NetGame, overlay};
-use crate::net::{Code, DEFAULT_PORT, Link, Match, NetError, Role, Workers, own_addresses};
+use crate::net::{Code, DEFAULT_PORT, Link, Match, NetError, Role, Roster, Workers, own_addresses};
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
-const ADDRESS: Area = area(CONTENT.x, 160.0, 704.0, 208.0);
+const ADDRESS: Area = area(CONTENT.x, 136.0, 704.0, 184.0);
 const CODE: Area =
-    area(ADDRESS.x + ADDRESS.width + 32.0, ADDRESS.y, CONTENT.width - ADDRESS.width - 32.0, 208.0);
+    area(ADDRESS.x + ADDRESS.width + 32.0, ADDRESS.y, CONTENT.width - ADDRESS.width - 32.0, ADDRESS.height);
+/// The height of a seat's card, and the gap between two.
+const SEAT: (f32, f32) = (96.0, 16.0);
 
 pub struct Lobby {
     bundle: Arc<Bundle>,
@@ -29,6 +31,7 @@ pub struct Lobby {
     link: Result<(Link, Code), NetError>,
     /// What a guest should type, likeliest first.
     addresses: Vec<String>,
+    roster: Option<Roster>,
     starting: Option<Task<Result<Workers, Fault>>>,
     beat: u32,
 }
@@ -44,13 +47,18 @@ impl Lobby {
                 port => std::net::SocketAddr::new(ip, port).to_string(),
             })
         });
-        Self { bundle, addresses: addresses.collect(), link, starting: None, beat: 0 }
+        let (addresses, roster) = (addresses.collect(), link.iter().find_map(|(link, _)| link.roster()));
+        Self { bundle, addresses, link, roster, starting: None, beat: 0 }
     }
 
     fn look(&mut self, cx: &mut Context) -> Result<Go, NetError> {
         let Ok((link, _)) = &self.link else { return Ok(Go::Stay) };
         link.take_notices().into_iter().for_each(|notice| cx.warn(format!("{notice}.")));
         cx.wake_at(cx.now() + LOOK_EVERY);
+        if std::mem::replace(&mut self.roster, link.roster()) != self.roster {
+            cx.cue(Cue::Move);
+            cx.redraw();
+        }
         let Some(starting) = &self.starting else {
             self.starting = link.terms()?.map(|terms| {
                 let (system, bundle) = (cx.system.clone(), self.bundle.clone());
@@ -59,9 +67,8 @@ impl Lobby {
             return Ok(Go::Stay);
         };
         let Some(workers) = starting.take().transpose()? else { return Ok(Go::Stay) };
-        let (link, _) = std::mem::replace(&mut self.link, Err(NetError::Left))?;
-        cx.cue(Cue::Go);
-        let game = Match::new(link, workers, cx.settings.get().network.input_delay);
+        let (link, _) = std::mem::replace(&mut self.link, Err(NetError::Lost))?;
+        let game = Match::new(link, workers, cx.settings.get().network.input_delay)?;
         Ok(Go::replace(NetGame::new(game, cx)))
     }
 
@@ -81,16 +88,56 @@ impl Lobby {
         {
             let (x, width, accent) = (place.x + 32.0, place.width - 64.0, ui.accent);
             ui.panel(place);
-            ui.label(name, (x, place.y + 40.0), width, BODY, Weight::Medium, MUTED);
-            ui.text(value, x, place.y + 108.0, 64.0, accent).bold().middle().fit(width);
-            ui.label(more, (x, place.y + 172.0), width, SMALL, Weight::Regular, MUTED);
+            ui.label(name, (x, place.y + 36.0), width, BODY, Weight::Medium, MUTED);
+            ui.text(value, x, place.y + 96.0, 64.0, accent).bold().middle().fit(width);
+            ui.label(more, (x, place.y + 154.0), width, SMALL, Weight::Regular, MUTED);
         }
         let advice = format!(
             "On the same network, this is all it takes. From further away, use a VPN, or forward UDP port {} on your \
-             router and give its public address. What is sent is not encrypted.",
+             router and give its public address. All that is sent is encrypted.",
             link.address().port()
         );
-        ui.paragraph(&advice, area(CONTENT.x, 568.0, CONTENT.width, 64.0), SMALL, MUTED);
+        ui.paragraph(&advice, area(CONTENT.x, 576.0, CONTENT.width, 64.0), SMALL, MUTED);
+    }
+
+    /// The host's link and how many have gathered, while it may begin without waiting for more.
+    fn may_begin(&self) -> Option<(&Link, usize)> {
+        let (link, _) = self.link.as_ref().ok().filter(|(link, _)| link.role() == Role::Host)?;
+        let roster = self.roster.as_ref().filter(|roster| roster.is_enough() && self.starting.is_none())?;
+        Some((link, roster.names().len())).filter(|(_, gathered)| *gathered < roster.room)
+    }
+
+    /// A card for each seat, and under them what everyone is waiting for.
+    fn draw_seats(&self, ui: &mut Ui, roster: &Roster, y: f32) {
+        let (names, accent, (height, gap)) = (roster.names(), ui.accent, SEAT);
+        let pitch = (CONTENT.width + gap) / roster.room as f32;
+        for seat in 0..roster.room {
+            let place = area(CONTENT.x + pitch * seat as f32, y, pitch - gap, height);
+            let (x, width) = (place.x + 24.0, place.width - 48.0);
+            let (name, color) = names.get(seat).map_or(("Free", MUTED), |name| (name.as_str(), TEXT));
+            if seat < names.len() {
+                ui.panel(place);
+            }
+            ui.fill(place, if seat < names.len() { accent } else { LINE }).outline(2.0);
+            let role = if seat == 0 { "Host".into() } else { format!("Seat {}", seat + 1) };
+            ui.label(&role, (x, y + 28.0), width, SMALL, Weight::Medium, MUTED);
+            ui.label(name, (x, y + 62.0), width, HEADING, Weight::Bold, color);
+        }
+        let y = y + height + 64.0;
+        if let Some((_, gathered)) = self.may_begin() {
+            let button = area(WIDTH / 2.0 - 176.0, y - 32.0, 352.0, 64.0);
+            ui.fill(button, accent);
+            ui.text(format!("Start with {gathered} players"), WIDTH / 2.0, y, BODY, BACK).bold().center();
+            return ui.shortcut(button, Nav::Confirm);
+        }
+        let words = match roster.room - names.len() {
+            _ if self.starting.is_some() => "Starting",
+            0 => "Starting",
+            _ if roster.is_enough() => "Waiting for the host to start",
+            _ if roster.room == 2 => "Waiting for the other player",
+            _ => "Waiting for more players",
+        };
+        overlay::waiting(ui, words, y, self.beat);
     }
 }
 
@@ -101,15 +148,18 @@ impl Screen for Lobby {
         match &self.link {
             Ok((link, code)) if link.role() == Role::Host => {
                 ui.title(
-                    "Host a match",
-                    &format!("The other player opens {title}, chooses Join, and enters these."),
+                    "Host on the network",
+                    &format!("On another machine, open {title}, choose Join, and enter these."),
                 );
                 self.draw_invitation(ui, link, code);
-                overlay::waiting(ui, "Waiting for the other player", 464.0, self.beat);
+                self.roster.iter().for_each(|roster| self.draw_seats(ui, roster, 344.0));
             }
             Ok((link, _)) => {
-                ui.title("Join a match", title);
-                overlay::waiting(ui, &format!("Calling {}", link.address()), 336.0, self.beat);
+                ui.title("Join on the network", title);
+                match &self.roster {
+                    Some(roster) => self.draw_seats(ui, roster, 248.0),
+                    None => overlay::waiting(ui, &format!("Calling {}", link.address()), 336.0, self.beat),
+                }
             }
             Err(error) => {
                 let place = area(WIDTH / 2.0 - 448.0, 248.0, 896.0, 176.0);
@@ -126,10 +176,17 @@ impl Screen for Lobby {
         }
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         match input {
-            Input::Nav(Nav::Back) => Go::back(cx),
-            Input::Nav(Nav::Confirm) if self.link.is_err() => Go::back(cx),
+            MenuInput::Nav(Nav::Back) => Go::back(cx),
+            MenuInput::Nav(Nav::Confirm) if self.link.is_err() => Go::back(cx),
+            MenuInput::Nav(Nav::Confirm | Nav::Start) => {
+                if let Some((link, _)) = self.may_begin() {
+                    link.begin();
+                    cx.cue(Cue::Confirm);
+                }
+                Go::Stay
+            }
             _ => Go::Stay,
         }
     }
@@ -147,13 +204,17 @@ impl Screen for Lobby {
         })
     }
 
-    /// A covered screen gets no updates, and would miss the other console.
+    /// A covered screen gets no updates, and would miss the other consoles.
     fn make_way(&mut self, _: &mut Context) -> bool {
         self.link.is_err()
     }
 
     fn hints(&self, _: &Context) -> Vec<Hint> {
-        vec![Hint::new(Nav::Back, if self.link.is_ok() { "Cancel" } else { "Back" })]
+        let start = self.may_begin().map(|_| Hint::new(Nav::Confirm, "Start"));
+        start
+            .into_iter()
+            .chain([Hint::new(Nav::Back, if self.link.is_ok() { "Cancel" } else { "Back" })])
+            .collect()
     }
 
     fn accent(&self) -> Option<Color> {

@@ -1,8 +1,11 @@
-//! Playing across two machines: hosting, joining, and the match.
+//! Playing on the network: hosting, joining, and the match.
 
+mod countdown;
+mod entrant;
 mod game;
 mod join;
 mod lobby;
+mod menu;
 mod overlay;
 
 use std::{
@@ -10,21 +13,19 @@ use std::{
     sync::Arc,
 };
 
+pub use entrant::Entrant;
 use join::Join;
+pub use lobby::Lobby;
 use multicart_engine::{
     cartridge::{Bundle, Manifest},
     play::Choices,
 };
-use multicart_sdk::Player;
 use multicart_shell::{
     catalog::Cause,
-    screens::{Context, Go, Loading, MatchScreens, Screen, choices::choices_in, stopped::Stopped},
-    settings::GameSettings,
+    screens::{Context, Go, Loading, MatchScreens, Screen, stopped::Stopped},
 };
 
-use crate::net::{self, Code, DEFAULT_PORT, Link, NetError, Offer, OfferError, Role};
-
-pub use lobby::Lobby;
+use crate::net::{self, Code, DEFAULT_PORT, Link, NetError, Offer, Role};
 
 /// The screens that Host and Join lead to.
 pub const MATCH_SCREENS: MatchScreens = MatchScreens {
@@ -32,28 +33,10 @@ pub const MATCH_SCREENS: MatchScreens = MatchScreens {
     join: |manifest, cx| Box::new(Join::new(manifest, cx)),
 };
 
-/// This console's terms for a match: what was `asked` for, filled in with the choices on the game's page.
-pub fn offer(
-    bundle: &Bundle,
-    role: Role,
-    asked: Choices,
-    settings: &GameSettings,
-) -> Result<Offer, OfferError> {
-    let manifest = bundle.manifest();
-    let named = |id: &Option<String>| manifest.modes.iter().find(|mode| Some(&mode.id) == id.as_ref());
-    let usual = named(&settings.mode).into_iter().chain(&manifest.modes).find(|mode| mode.players == 2);
-    let mode = named(&asked.mode).or(usual);
-    // Someone alone at a console has player 1's handling, whatever their seat. The rest is the host's to choose.
-    let options = mode.into_iter().flat_map(|mode| choices_in(manifest, mode, settings).options);
-    let own = options.filter(|(whose, ..)| whose.map_or(role == Role::Host, |whose| whose == Player::ONE));
-    let options = own.map(|(_, id, value)| (None, id, value)).chain(asked.options).collect();
-    let mode = asked.mode.or(mode.filter(|_| role == Role::Host).map(|mode| mode.id.clone()));
-    Offer::new(bundle, &Choices { mode, options, ..asked }, role.player())
-}
-
-/// Waits for a guest, on every address of this machine.
+/// Waits for guests, on every address of this machine.
 fn host(manifest: &Manifest, cx: &Context) -> impl Screen + use<> {
     meet(manifest, Role::Host, Code::fresh(), cx, |code, offer| {
+        let offer = offer.open_to_all();
         let listen = |port| Link::open((Ipv4Addr::UNSPECIFIED, port).into(), code.clone(), offer.clone());
         listen(DEFAULT_PORT).or_else(|_| listen(0))
     })
@@ -77,10 +60,11 @@ fn meet<O>(
 where
     O: FnOnce(Code, Offer) -> Result<Link, NetError> + Send + 'static,
 {
-    let (read, settings) = (cx.assets.opener(&manifest.id), cx.settings.get().game(&manifest.id).clone());
+    let (read, entrant) =
+        (cx.assets.opener(&manifest.id), Entrant::new(manifest, role, Choices::default(), cx));
     let work = move || {
         let bundle: Arc<Bundle> = read()?;
-        let offer = offer(&bundle, role, Choices::default(), &settings)?;
+        let offer = entrant.offer(&bundle)?;
         Ok(Lobby::new(bundle, open(code.clone(), offer).map(|link| (link, code))))
     };
     let then = |lobby: Result<Lobby, Cause>, _: &mut Context| match lobby {

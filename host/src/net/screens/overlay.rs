@@ -8,7 +8,7 @@ use multicart_shell::screens::{
     theme::{AMBER, BODY, DANGER, GOOD, LINE, MUTED, PANEL, SMALL, TEXT, area},
 };
 
-const DOTS: u32 = 3;
+pub const DOTS: u32 = 3;
 
 /// Advances the beat that animates [`waiting`]. It asks for only a few frames a second, so a long wait costs little.
 pub fn follow_beat(beat: &mut u32, cx: &mut Context) {

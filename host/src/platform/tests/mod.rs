@@ -88,6 +88,17 @@ fn the_gpu_gives_the_same_picture_as_the_processor() {
 }
 
 #[test]
+fn the_gpu_turns_adds_and_enlarges_as_the_processor_does() {
+    alone(&[], || {
+        let (mut platform, mut picture) = (open(Gpu), sample::effects());
+        shows(&mut platform, &picture, FULL, 0.005);
+        picture.inset([400, 230]);
+        shows(&mut platform, &picture, FULL, 0.0);
+        assert!(platform.uses_gpu(), "{:?}", platform.take_notices());
+    });
+}
+
+#[test]
 fn a_gpu_that_fails_leaves_a_notice_and_the_processor_draws() {
     alone(
         &[

@@ -1,14 +1,19 @@
 //! The `canvas` that `draw` gets.
 
+mod font;
+mod maps;
+mod pixels;
 mod sprite_call;
 
-use mlua::{Function, Lua, Result, Table, UserDataRef};
-use multicart_sdk::{Align, Canvas, Group, Mark, RectStyle, SpriteStyle, TextStyle, Weight};
+use font::ScriptFont;
+pub use maps::fill_maps;
+use mlua::{Error, Function, Lua, Result, Table, UserDataRef};
+use multicart_sdk::{Align, Canvas, Group, Mark, PolygonStyle, RectStyle, SpriteStyle, TextStyle, Weight};
 use sprite_call::SpriteCall;
 
 use super::{
-    Functions,
-    arguments::{Millis, Paint, Style, Text, Who, words},
+    Functions, State,
+    arguments::{Millis, Paint, Style, Styling, Text, Who, words},
     only_in,
 };
 
@@ -47,10 +52,13 @@ pub fn table(lua: &Lua) -> Result<Table> {
             Ok(())
         })
     })?;
+    canvas.add("polygon", polygon)?;
+    canvas.add("pixels", pixels::draw)?;
+    maps::add(&canvas)?;
     canvas.add("sprite", |lua, call| {
         on_canvas(|canvas| match call {
             SpriteCall::Plain(sprite) => {
-                sprite.draw(canvas);
+                sprite.draw(lua, canvas);
                 Ok(())
             }
             SpriteCall::Other((Text(file), x, y, width, height, style)) => {
@@ -65,6 +73,9 @@ pub fn table(lua: &Lua) -> Result<Table> {
         on_canvas(|canvas| {
             Ok(canvas.measure(&text, size, weight.map_or(Weight::Regular, |name| name.0), wrap))
         })
+    })?;
+    canvas.add("measure_in", |_, (font, Text(text), size, wrap): (ScriptFont, _, _, _)| {
+        on_canvas(|canvas| Ok(canvas.measure_in(font.font(), &text, size, wrap)))
     })?;
     canvas.add("mark", |lua, ()| on_canvas(|canvas| lua.create_any_userdata(canvas.mark())))?;
     canvas.add("since", |lua, (mark, style): (UserDataRef<Mark>, _)| {
@@ -84,6 +95,18 @@ pub fn table(lua: &Lua) -> Result<Table> {
     Ok(canvas.1)
 }
 
+fn polygon(lua: &Lua, (numbers, Paint(color), style): (Vec<f32>, Paint, Style)) -> Result<()> {
+    State::uses_new(lua, "canvas.polygon");
+    let (corners, []) = numbers.as_chunks() else {
+        return Err(Error::runtime("a polygon's list has an x and a y for each corner"));
+    };
+    let corners: Vec<_> = corners.iter().map(|&[x, y]| (x, y)).collect();
+    on_canvas(|canvas| {
+        let styling = style.on(lua, canvas.polygon(&corners, color));
+        styling.with("outline", PolygonStyle::outline)?.flag("additive", PolygonStyle::additive)?.done()
+    })
+}
+
 fn style_rect(lua: &Lua, rect: RectStyle, style: Style) -> Result<()> {
     style
         .on(lua, rect)
@@ -91,18 +114,23 @@ fn style_rect(lua: &Lua, rect: RectStyle, style: Style) -> Result<()> {
         .with("outline", RectStyle::outline)?
         .with("gradient", |rect, Paint(color)| rect.gradient(color))?
         .with("gradient_right", |rect, Paint(color)| rect.gradient_right(color))?
+        .flag("additive", RectStyle::additive)?
         .done()
 }
 
 fn style_sprite(lua: &Lua, sprite: SpriteStyle, style: Style) -> Result<()> {
-    style
-        .on(lua, sprite)
+    sprite_styles(style.on(lua, sprite))
+}
+
+fn sprite_styles(styling: Styling<SpriteStyle>) -> Result<()> {
+    styling
         .with("part", |sprite, [x, y, width, height]: [f32; 4]| sprite.part(x, y, width, height))?
         .with("turn", SpriteStyle::turn)?
         .flag("flip_x", SpriteStyle::flip_x)?
         .flag("flip_y", SpriteStyle::flip_y)?
         .with("tint", |sprite, Paint(color)| sprite.tint(color))?
         .flag("crisp", SpriteStyle::crisp)?
+        .flag("additive", SpriteStyle::additive)?
         .done()
 }
 
@@ -116,7 +144,9 @@ fn style_text(lua: &Lua, text: TextStyle, style: Style) -> Result<()> {
         .flag("middle", TextStyle::middle)?
         .flag("center", TextStyle::center)?
         .with("wrap", TextStyle::wrap)?
+        .with("font", |text, font: ScriptFont| text.font(font.font()))?
         .with("fit", TextStyle::fit)?
+        .flag("additive", TextStyle::additive)?
         .done()
 }
 
@@ -124,9 +154,12 @@ fn style_group(lua: &Lua, group: Group, style: Style) -> Result<()> {
     style
         .on(lua, group)
         .with("scale", |group, [factor, x, y]: [f32; 3]| group.scale(factor, x, y))?
+        .new_style("turn")
+        .with("turn", |group, [degrees, x, y]: [f32; 3]| group.turn(degrees, x, y))?
         .with("offset", |group, [x, y]: [f32; 2]| group.offset(x, y))?
         .with("clip", |group, [x, y, width, height]: [f32; 4]| group.clip(x, y, width, height))?
         .with("alpha", Group::alpha)?
+        .flag("additive", Group::additive)?
         .done()
 }
 

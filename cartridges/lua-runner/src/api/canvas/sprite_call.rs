@@ -7,7 +7,11 @@ use std::ffi::c_int;
 use mlua::{FromLuaMulti, Lua, MultiValue, Result, ffi, lua_State, state::RawLua};
 use multicart_sdk::{Canvas, Color};
 
-use crate::api::arguments::{Style, Text};
+use crate::api::{
+    State,
+    arguments::{Style, Text},
+    color,
+};
 
 pub enum SpriteCall {
     Plain(PlainSprite),
@@ -24,17 +28,23 @@ pub struct PlainSprite {
     flip_x: bool,
     flip_y: bool,
     crisp: bool,
+    additive: bool,
     tint: Option<Color>,
+    tint_is_a_number: bool,
 }
 
 impl PlainSprite {
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, lua: &Lua, canvas: &mut Canvas) {
+        if self.tint_is_a_number {
+            State::uses_new(lua, "a number as a colour");
+        }
         let [x, y, width, height] = self.area;
         let sprite = canvas.sprite(&self.file, x, y, width, height).turn(self.turn);
         let [x, y, width, height] = self.part;
         let sprite = sprite.part(x, y, width, height).tint(self.tint.unwrap_or(Color::WHITE));
         let sprite = if self.flip_x { sprite.flip_x() } else { sprite };
         let sprite = if self.flip_y { sprite.flip_y() } else { sprite };
+        let sprite = if self.additive { sprite.additive() } else { sprite };
         if self.crisp {
             sprite.crisp();
         }
@@ -88,6 +98,11 @@ unsafe fn read(state: *mut lua_State, first: c_int, count: c_int) -> Option<Plai
                 b"flip_x" => sprite.flip_x = flag()?,
                 b"flip_y" => sprite.flip_y = flag()?,
                 b"crisp" => sprite.crisp = flag()?,
+                b"additive" => sprite.additive = flag()?,
+                b"tint" if ffi::lua_isinteger(state, -1) != 0 => {
+                    (sprite.tint, sprite.tint_is_a_number) =
+                        (Some(color::from_number(ffi::lua_tointeger(state, -1))?), true);
+                }
                 b"tint" => sprite.tint = Some(str::from_utf8(text(state, -1)?).ok()?.parse().ok()?),
                 _ => return None,
             }

@@ -3,18 +3,23 @@
 use std::io::{Read, Write};
 
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
-use multicart_sdk::console::Signal;
+use multicart_sdk::{
+    Player,
+    console::{MOST_AXES, Signal, Signals},
+};
 
 use super::{Checkpoint, Header, Journal};
 use crate::{
     cartridge::is_id,
     limits::{GAME_TICKS, JOURNAL, MIB},
     play::StateHash,
+    store::progress::{self, Claim},
     worker::Stroke,
 };
 
 const MAGIC: &[u8] = b"multicart journal ";
-const VERSION: u32 = 1;
+/// Format 2 only adds to format 1.
+const VERSION: u32 = 2;
 
 const LIVE_HEADER: u8 = b'H';
 const SEALED_HEADER: u8 = b'R';
@@ -24,17 +29,20 @@ const ENDING: u8 = b'E';
 const SEAL: u8 = b'.';
 
 const CHECKPOINT: u32 = 2;
+/// The code of players 3 and 4. A byte with the player's number follows.
+const LATER_PLAYER: u32 = 3;
 const RELEASE: u8 = 64;
 const POINT: u8 = 128;
-/// The most that two players can do in a tick.
-const MOST_STROKES: usize = 16;
+const TYPE: u8 = 129;
+const FIRST_AXIS: u8 = 136;
+const LAST_AXIS: u8 = FIRST_AXIS + MOST_AXES as u8 - 1;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum FormatError {
     #[error("it is not a Multicart replay or saved game")]
     Foreign,
     #[error(
-        "it is from a newer console (format {0}, and this one reads format {VERSION}): upgrade Multicart to open it"
+        "it is from a newer console (format {0}, and this one reads up to format {VERSION}): upgrade Multicart to open it"
     )]
     Newer(u32),
     #[error("it is cut short or damaged at byte {0}")]
@@ -64,7 +72,7 @@ pub struct Encoder {
 impl Encoder {
     /// The start of a saved game, before any entry.
     pub fn start(header: &Header) -> Vec<u8> {
-        opening(LIVE_HEADER, header)
+        opening(LIVE_HEADER, header, &[])
     }
 
     /// One for a file that holds all of this journal already.
@@ -99,7 +107,10 @@ impl Encoder {
             self.checkpoints += 1;
         }
         for stroke in strokes.iter().take_while(|stroke| stroke.tick == tick) {
-            put_number(std::mem::take(&mut gap) << 2 | stroke.player.index() as u32, bytes);
+            let is_later = stroke.player > Player::TWO;
+            let code = if is_later { LATER_PLAYER } else { stroke.player.index() as u32 };
+            put_number(std::mem::take(&mut gap) << 2 | code, bytes);
+            bytes.extend(is_later.then(|| u8::from(stroke.player)));
             put_signal(stroke.signal, bytes);
             self.strokes += 1;
         }
@@ -120,15 +131,22 @@ pub fn seal(journal: &Journal) -> Vec<u8> {
     while encoder.next_tick(journal, &mut entries) {}
     let mut packer = DeflateEncoder::new(Vec::new(), Compression::default());
     let packed = packer.write_all(&entries).and_then(|()| packer.finish()).expect("memory can be written to");
-    let mut bytes = opening(SEALED_HEADER, &journal.header);
+    let mut bytes = opening(SEALED_HEADER, &journal.header, &journal.strokes);
     record(PACKED_ENTRIES, &packed, &mut bytes);
     encoder.ending(journal, &mut bytes);
     record(SEAL, &[], &mut bytes);
     bytes
 }
 
-fn opening(tag: u8, header: &Header) -> Vec<u8> {
-    let mut bytes = [MAGIC, format!("{VERSION}\n").as_bytes()].concat();
+/// A game that needs nothing of format 2 says that it has format 1, so that a 1.0 console can open it.
+fn opening(tag: u8, header: &Header, strokes: &[Stroke]) -> Vec<u8> {
+    let plan = &header.plan;
+    let is_plain = plan.seats.len() <= 2
+        && plan.axes.is_empty()
+        && plan.daily.is_none()
+        && plan.progress.is_none()
+        && !strokes.iter().any(|stroke| matches!(stroke.signal, Signal::Type(_)));
+    let mut bytes = [MAGIC, format!("{}\n", if is_plain { 1 } else { VERSION }).as_bytes()].concat();
     record(tag, &serde_json::to_vec(header).expect("a header is plain data"), &mut bytes);
     bytes
 }
@@ -149,7 +167,19 @@ pub fn put_signal(signal: Signal, bytes: &mut Vec<u8>) {
         Signal::Point(x, y) => {
             bytes.extend([POINT].into_iter().chain(x.to_le_bytes()).chain(y.to_le_bytes()))
         }
+        Signal::Axis(axis, x, y) => {
+            bytes.extend([FIRST_AXIS + axis % MOST_AXES as u8, x.cast_unsigned(), y.cast_unsigned()])
+        }
+        Signal::Type(character) => bytes.extend([TYPE].into_iter().chain(character)),
     }
+}
+
+/// Undoes [`put_signal`], and moves past its bytes.
+pub fn take_signal(bytes: &mut &[u8]) -> Option<Signal> {
+    let mut reader = Reader(bytes);
+    let signal = reader.signal()?;
+    *bytes = reader.0;
+    Some(signal)
 }
 
 fn put_number(mut number: u32, bytes: &mut Vec<u8>) {
@@ -179,13 +209,17 @@ impl<'a> Reader<'a> {
         None
     }
 
-    /// Undoes [`put_signal`].
     fn signal(&mut self) -> Option<Signal> {
         match *self.0.split_off_first()? {
             action @ ..RELEASE => Some(Signal::Press(action)),
             code @ ..POINT => Some(Signal::Release(code - RELEASE)),
             POINT => {
                 Some(Signal::Point(i16::from_le_bytes(self.array()?), i16::from_le_bytes(self.array()?)))
+            }
+            TYPE => Some(Signal::Type(self.array()?)),
+            code @ FIRST_AXIS..=LAST_AXIS => {
+                let [x, y] = self.array()?.map(u8::cast_signed);
+                Some(Signal::Axis(code - FIRST_AXIS, x, y))
             }
             _ => None,
         }
@@ -215,7 +249,7 @@ fn read_opening(bytes: &[u8]) -> Result<(Header, u8, Reader<'_>), FormatError> {
     })?;
     let line = rest.iter().position(|byte| *byte == b'\n').ok_or(cut)?;
     match str::from_utf8(&rest[..line]).ok().and_then(|version| version.parse().ok()) {
-        Some(VERSION) => {}
+        Some(1..=VERSION) => {}
         Some(version) if version > VERSION => return Err(FormatError::Newer(version)),
         _ => return Err(FormatError::Damaged(MAGIC.len())),
     }
@@ -231,9 +265,12 @@ fn is_sound(Header { game, build, plan, .. }: &Header) -> bool {
     let players = plan.seats.len();
     is_id(game)
         && is_id(build)
-        && (1..=2).contains(&players)
+        && (1..=Player::MOST).contains(&players)
         && plan.options.len() == players
         && plan.actions.len() <= 64
+        && plan.axes.len() <= MOST_AXES
+        && plan.progress.as_deref().is_none_or(|text| progress::parse(text).is_ok())
+        && plan.progress_owner.as_ref().is_none_or(Claim::is_sound)
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Decoded, FormatError> {
@@ -285,9 +322,17 @@ fn read_entries(bytes: &[u8], tick: &mut u32, journal: &mut Journal) -> Option<(
             journal.note(Checkpoint { tick: *tick, hash: StateHash(u64::from_le_bytes(reader.array()?)) });
             continue;
         }
-        let player = journal.header.plan.players().nth(number as usize & 3)?;
+        let player = match number & 3 {
+            LATER_PLAYER => Player::try_from(reader.array::<1>()?[0]).ok().filter(|it| *it > Player::TWO)?,
+            index => Player::ALL[index as usize],
+        };
+        let seats = journal.header.plan.seats.len();
+        if player.index() >= seats {
+            return None;
+        }
         let signal = reader.signal()?;
-        if journal.strokes.iter().nth_back(MOST_STROKES - 1).is_some_and(|earlier| earlier.tick == *tick) {
+        let most_in_a_tick = Signals::MOST * seats.max(2);
+        if journal.strokes.iter().nth_back(most_in_a_tick - 1).is_some_and(|earlier| earlier.tick == *tick) {
             return None;
         }
         journal.strokes.push(Stroke { tick: *tick, player, signal });

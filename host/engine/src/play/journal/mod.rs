@@ -44,7 +44,7 @@ pub struct Checkpoint {
     pub hash: StateHash,
 }
 
-/// How a game ended, so that its score can be filed without running it.
+/// How a game ended, so that its score can be filed without running it. One that the player ended is still `Playing`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     pub scores: Vec<i64>,
@@ -110,9 +110,14 @@ impl Journal {
     pub fn close_at(&mut self, machine: &mut Machine) -> Result<Checkpoint, Fault> {
         let checkpoint = Checkpoint { tick: machine.tick(), hash: machine.hash()? };
         self.note(checkpoint);
-        let Status { scores, outcome, .. } = machine.status();
-        self.ending = outcome.is_over().then(|| Ending { scores: scores.clone(), outcome: *outcome });
+        if machine.status().outcome.is_over() {
+            self.end(machine.status());
+        }
         Ok(checkpoint)
+    }
+
+    pub(super) fn end(&mut self, Status { scores, outcome, .. }: &Status) {
+        self.ending = Some(Ending { scores: scores.clone(), outcome: *outcome });
     }
 
     /// Notes a state hash, unless that tick or a later one has one.

@@ -19,7 +19,7 @@ use symphonia::core::{
     io::{MediaSourceStream, ReadOnlySource},
 };
 
-use super::Encoded;
+use super::{Encoded, LoopPoints};
 use crate::{
     audio::{Frame, SoundError, tame},
     limits::{RECORDING_HEADER, RECORDING_TAGS, SAMPLE_RATE, VORBIS_VALUES},
@@ -34,6 +34,7 @@ pub(super) struct Decoder {
     allowance: Arc<AtomicUsize>,
     track: u32,
     rate: u32,
+    pub loop_points: LoopPoints,
     /// The frames that the file says it has, and those given so far.
     declared: Option<u64>,
     given: u64,
@@ -76,6 +77,11 @@ impl Decoder {
             return Err(SoundError::ManyTags);
         }
 
+        let tags = log.current().map(|last| {
+            let of_tracks = last.per_track.iter().flat_map(|track| &track.metadata.tags);
+            Vec::from_iter(last.media.tags.iter().chain(of_tracks).take(RECORDING_TAGS).cloned())
+        });
+
         let track = packets.default_track(TrackType::Audio).ok_or(SoundError::UnknownFormat)?;
         let parameters =
             track.codec_params.as_ref().and_then(|it| it.audio()).ok_or(SoundError::UnknownFormat)?;
@@ -95,6 +101,7 @@ impl Decoder {
             allowance,
             track: track.id,
             rate,
+            loop_points: LoopPoints::of_tags(tags.iter().flatten(), rate),
             declared: track.num_frames.filter(|_| parameters.codec == CODEC_ID_FLAC),
             given: 0,
             end,

@@ -1,13 +1,16 @@
 //! WAV, Ogg Vorbis, FLAC and MP3 files. A long one stays as it is in memory and is decoded as it plays, so it starts
 //! as quickly as a short one.
 
+mod circuit;
 mod decoder;
+mod loop_points;
 mod playback;
 mod wav;
 
 use std::sync::Arc;
 
 use decoder::Decoder;
+use loop_points::LoopPoints;
 pub(super) use playback::Playback;
 
 use super::{Frame, SoundError};
@@ -32,6 +35,7 @@ impl AsRef<[u8]> for Encoded {
 pub(super) struct Recording {
     file: Encoded,
     rate: u32,
+    loop_points: LoopPoints,
     /// All of it, if it is short.
     kept: Option<Vec<Frame>>,
     /// A WAV file that ends before its header says. What is there plays.
@@ -41,7 +45,7 @@ pub(super) struct Recording {
 impl Recording {
     /// Goes by the content, whatever the file is called.
     pub fn open(mut bytes: Vec<u8>) -> Result<Self, SoundError> {
-        let wav::Tidied { frames, cut_short } = wav::tidy(&mut bytes)?;
+        let wav::Tidied { frames, cut_short, loop_points } = wav::tidy(&mut bytes)?;
         let file = Encoded { bytes: Arc::new(bytes), frames };
         let (mut decoder, mut start) = (Decoder::new(file.clone())?, Vec::new());
         while start.len() <= MOST_KEPT_FRAMES && decoder.decode(&mut start)? {}
@@ -50,7 +54,8 @@ impl Recording {
         }
         start.shrink_to_fit();
         let kept = Some(start).filter(|start| start.len() <= MOST_KEPT_FRAMES);
-        Ok(Self { file, rate: decoder.rate(), kept, cut_short })
+        let loop_points = loop_points.unwrap_or(decoder.loop_points);
+        Ok(Self { file, rate: decoder.rate(), loop_points, kept, cut_short })
     }
 
     /// About how many bytes it holds.
@@ -76,24 +81,31 @@ struct Cursor {
     decoded: Vec<Frame>,
     /// How many of the kept or decoded frames have been given.
     taken: usize,
+    /// How many frames have been given in all.
+    given: u64,
+    has_ended: bool,
 }
 
 impl Cursor {
     fn new(recording: Arc<Recording>) -> Self {
-        Self { recording, decoder: None, decoded: Vec::new(), taken: 0 }
+        Self { recording, decoder: None, decoded: Vec::new(), taken: 0, given: 0, has_ended: false }
     }
 
-    /// The next frame. At the end it gives `None` once, and then starts over.
+    /// The next frame, until the end.
     fn next(&mut self) -> Result<Option<Frame>, SoundError> {
-        if self.recording.kept.is_none() && self.taken == self.decoded.len() {
+        if self.recording.kept.is_none() && self.taken == self.decoded.len() && !self.has_ended {
             self.decoded.clear();
             self.taken = 0;
             let start = || Decoder::new(self.recording.file.clone());
             let mut decoder = self.decoder.take().map_or_else(start, Ok)?;
-            self.decoder = decoder.decode(&mut self.decoded)?.then_some(decoder);
+            self.has_ended = !decoder.decode(&mut self.decoded)?;
+            self.decoder = Some(decoder);
         }
         let frame = self.recording.kept.as_ref().unwrap_or(&self.decoded).get(self.taken).copied();
-        self.taken = if frame.is_some() { self.taken + 1 } else { 0 };
+        if frame.is_some() {
+            self.taken += 1;
+            self.given += 1;
+        }
         Ok(frame)
     }
 }

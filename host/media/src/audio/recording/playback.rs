@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Cursor, Recording};
-use crate::audio::{Frame, RATE, Repeat, SoundError, Source, SourceState};
+use super::{Cursor, LoopPoints, Recording, circuit::Circuit};
+use crate::audio::{Frame, Looping, RATE, SoundError, Sounder, SourceState};
 
 /// Bounds the decoding that one frame of output can cost.
-const MOST_SPEED: f64 = 16.0;
+const MOST_STEP: f64 = 16.0;
 
 pub(in crate::audio) struct Playback {
-    cursor: Cursor,
-    repeat: Repeat,
-    /// Frames of the recording for each frame played.
+    frames: Frames,
+    rate: f64,
+    /// Two factors, which to a recording are the same thing.
+    pitch: f64,
     speed: f64,
     /// The play head is this far past the second frame of `window`.
     offset: f64,
@@ -19,41 +20,60 @@ pub(in crate::audio) struct Playback {
     frames_past_end: usize,
 }
 
+enum Frames {
+    Once(Box<Cursor>),
+    Forever(Box<Circuit>),
+}
+
 impl Playback {
-    pub fn new(recording: Arc<Recording>, pitch: f32, repeat: Repeat) -> Self {
-        let speed = (f64::from(recording.rate) * f64::from(pitch) / f64::from(RATE)).min(MOST_SPEED);
-        let cursor = Cursor::new(recording);
-        Self { cursor, repeat, speed, offset: 3.0, window: [[0.0; 2]; 4], frames_past_end: 0 }
+    pub fn new(recording: Arc<Recording>, repeat: Looping) -> Self {
+        let (rate, own) = (f64::from(recording.rate), recording.loop_points);
+        let frames = match repeat {
+            Looping::Once => Frames::Once(Cursor::new(recording).into()),
+            Looping::Forever => Frames::Forever(Circuit::new(recording, own).into()),
+            Looping::After { millis } => {
+                let points = LoopPoints::new((millis * rate / 1000.0).round() as u64, own.end);
+                Frames::Forever(Circuit::new(recording, points).into())
+            }
+        };
+        Self { frames, rate, pitch: 1.0, speed: 1.0, offset: 3.0, window: [[0.0; 2]; 4], frames_past_end: 0 }
     }
 
     fn next_frame(&mut self) -> Result<Frame, SoundError> {
-        while self.frames_past_end == 0 {
-            match self.cursor.next()? {
-                Some(frame) => return Ok(frame),
-                None if self.repeat == Repeat::Once => break,
-                None => {}
-            }
-        }
-        self.frames_past_end += 1;
-        Ok([0.0; 2])
+        let frame = match &mut self.frames {
+            Frames::Once(cursor) => cursor.next()?,
+            Frames::Forever(circuit) => Some(circuit.next()?),
+        };
+        self.frames_past_end += usize::from(frame.is_none());
+        Ok(frame.unwrap_or_default())
     }
 }
 
-impl Source for Playback {
+impl Sounder for Playback {
     fn render(&mut self, out: &mut [Frame]) -> Result<SourceState, SoundError> {
+        // Frames of the recording for each frame played.
+        let step = (self.rate * self.pitch * self.speed / f64::from(RATE)).min(MOST_STEP);
         for out in out {
             while self.offset >= 1.0 {
                 self.window = [self.window[1], self.window[2], self.window[3], self.next_frame()?];
                 self.offset -= 1.0;
             }
             *out = [0, 1].map(|side| catmull_rom(self.window.map(|frame| frame[side]), self.offset as f32));
-            self.offset += self.speed;
+            self.offset += step;
         }
         Ok(if self.frames_past_end >= self.window.len() {
             SourceState::Finished
         } else {
             SourceState::Sounding
         })
+    }
+
+    fn set_pitch(&mut self, factor: f32) {
+        self.pitch = factor.into();
+    }
+
+    fn set_speed(&mut self, factor: f32) {
+        self.speed = factor.into();
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::LoopPoints;
 use crate::audio::SoundError;
 
 const PCM: u16 = 1;
@@ -28,6 +29,7 @@ pub(super) struct Tidied {
     /// The length of an ADPCM sound, without the padding of its last block.
     pub frames: Option<u64>,
     pub cut_short: bool,
+    pub loop_points: Option<LoopPoints>,
 }
 
 /// Leaves only the format and the samples. A file of another kind stays as it is.
@@ -45,6 +47,7 @@ pub(super) fn tidy(file: &mut Vec<u8>) -> Result<Tidied, SoundError> {
     }
     let cut_short = data.end > file.len() && data.len() < UNKNOWN_LENGTH;
     data.end = data.end.min(file.len());
+    let loop_points = chunks.first_loop();
 
     let short = |at: usize| chunks.number(format.start + at, 2) as u16;
     let (mut channels, rate, block, bits) =
@@ -66,7 +69,7 @@ pub(super) fn tidy(file: &mut Vec<u8>) -> Result<Tidied, SoundError> {
         (MP3, _) => {
             file.truncate(data.end);
             file.drain(..data.start);
-            return Ok(Tidied { frames: None, cut_short });
+            return Ok(Tidied { frames: None, cut_short, loop_points });
         }
         (GSM, _) => return Err(SoundError::Unsupported("a WAV file of GSM sound".into())),
         _ => {
@@ -102,7 +105,7 @@ pub(super) fn tidy(file: &mut Vec<u8>) -> Result<Tidied, SoundError> {
         [&b"RIFF\xff\xff\xff\xffWAVEfmt "[..], &format_length, &format, b"data", &data_length].concat();
     file.truncate(data.end);
     file.splice(..data.start, header);
-    Ok(Tidied { frames, cut_short })
+    Ok(Tidied { frames, cut_short, loop_points })
 }
 
 struct Chunks<'a> {
@@ -116,6 +119,13 @@ impl Chunks<'_> {
         let bytes = self.file.get(at..at + length).unwrap_or_default().iter();
         let push = |number: usize, &byte: &u8| number << 8 | usize::from(byte);
         if self.big_endian { bytes.fold(0, push) } else { bytes.rfold(0, push) }
+    }
+
+    /// The first loop of the sampler chunk, which gives the last frame that is played.
+    fn first_loop(&self) -> Option<LoopPoints> {
+        let sampler = self.find(b"smpl").filter(|body| body.len() >= 52 && body.end <= self.file.len())?;
+        let [count, first, last] = [28, 44, 48].map(|at| self.number(sampler.start + at, 4) as u64);
+        (count > 0).then(|| LoopPoints::new(first, (last > first).then_some(last + 1)))
     }
 
     /// Where the body of the first chunk with this name is said to be. It may reach past the end.

@@ -7,22 +7,12 @@ use multicart_sdk::{
 
 use super::*;
 
-const LOW: &str = "voice sine volume=1 sustain=1; sine: a2:64";
-const NO_FILES: Load = &|_| None;
-
 fn sound(name: &str, volume: f32, pitch: f32, pan: f32) -> Effect {
     Effect::Sound(Sound { name: name.into(), volume, pitch, pan })
 }
 
 fn plain(name: &str) -> Effect {
     sound(name, 1.0, 1.0, 0.0)
-}
-
-/// The left ear.
-fn hear(mixer: &mut Mixer, seconds: f32) -> Vec<f32> {
-    let mut out = vec![[9.0; 2]; frames(seconds)];
-    out.chunks_mut(480).for_each(|buffer| mixer.fill(buffer));
-    side(&out, 0)
 }
 
 #[test]
@@ -82,12 +72,12 @@ fn music_changes_without_a_click() {
     let mut samples = Vec::new();
     for (music, hertz) in [(LOW, 110.0), ("voice sine volume=1; sine: a3:64", 220.0)] {
         for _ in 0..4 {
-            audio.set_music(Some(music), NO_FILES);
+            audio.set_music(Some(music), None, NO_FILES);
             samples.extend(hear(&mut mixer, 0.101));
         }
         assert_pitch(&samples[samples.len() - frames(0.2)..], hertz);
     }
-    audio.set_music(None, NO_FILES);
+    audio.set_music(None, None, NO_FILES);
     samples.extend(hear(&mut mixer, 0.2));
     assert!(steepest(&samples) < 0.03);
     assert!(audio.is_silent());
@@ -96,12 +86,12 @@ fn music_changes_without_a_click() {
 #[test]
 fn paused_music_is_silent_and_goes_on_from_where_it_stood() {
     let (mut audio, mut mixer) = Audio::new();
-    audio.set_music(Some("sine: a3:2 a4:6 a5:64"), NO_FILES);
+    audio.set_music(Some("sine: a3:2 a4:6 a5:64"), None, NO_FILES);
     hear(&mut mixer, 0.3);
-    audio.pause_music(true);
+    audio.set_paused(true);
     assert_eq!(peak(&hear(&mut mixer, 2.0)[frames(0.2)..]), 0.0);
     assert!(audio.is_silent());
-    audio.pause_music(false);
+    audio.set_paused(false);
     assert!(!audio.is_silent());
     assert_pitch(&hear(&mut mixer, 0.2), 440.0);
 }
@@ -111,7 +101,7 @@ fn music_and_effects_have_a_volume_each() {
     for (music, effects, hertz) in [(1.0, 0.0, 110.0), (0.0, 1.0, 440.0)] {
         let (mut audio, mut mixer) = Audio::new();
         audio.set_volumes(music, effects);
-        audio.set_music(Some(LOW), NO_FILES);
+        audio.set_music(Some(LOW), None, NO_FILES);
         audio.play(&plain("sine: a4:8"), NO_FILES);
         assert_pitch(&hear(&mut mixer, 0.3), hertz);
         audio.set_volumes(0.0, 0.0);
@@ -156,8 +146,11 @@ fn music_that_breaks_off_is_told_once() {
     let (mut audio, mut mixer) = Audio::new();
     let whole = fixture!("440.ogg");
     let load: Load = &|_| Some(whole[..whole.len() - 10].into());
-    assert_eq!(audio.set_music(Some("a.ogg"), load), None);
+    assert_eq!(audio.set_music(Some("a.ogg"), None, load), None);
     hear(&mut mixer, 2.1);
-    assert_eq!(audio.set_music(Some("a.ogg"), load).unwrap(), "Cannot play a.ogg: the file is cut short");
-    assert_eq!(audio.set_music(Some("a.ogg"), load), None);
+    assert_eq!(
+        audio.set_music(Some("a.ogg"), None, load).unwrap(),
+        "Cannot play a.ogg: the file is cut short"
+    );
+    assert_eq!(audio.set_music(Some("a.ogg"), None, load), None);
 }

@@ -6,6 +6,8 @@ macro_rules! fixture {
     };
 }
 
+mod channels;
+mod looping;
 mod mixing;
 mod recordings;
 #[expect(clippy::disallowed_methods, reason = "it reads every tune in the checkout")]
@@ -17,7 +19,7 @@ fn frames(seconds: f32) -> usize {
     (seconds * RATE as f32) as usize
 }
 
-fn render(clip: &Clip, repeat: Repeat, count: usize) -> Vec<Frame> {
+fn render(clip: &Clip, repeat: Looping, count: usize) -> Vec<Frame> {
     let mut out = vec![[0.0; 2]; count];
     clip.start(1.0, repeat).render(&mut out).unwrap();
     out
@@ -59,3 +61,12 @@ fn assert_pitch(samples: &[f32], hertz: f32) {
 }
 
 const OGG: &[u8] = fixture!("440-left-660-right.ogg");
+const LOW: &str = "voice sine volume=1 sustain=1; sine: a2:64";
+const NO_FILES: Load = &|_| None;
+
+/// The left ear.
+fn hear(mixer: &mut Mixer, seconds: f32) -> Vec<f32> {
+    let mut out = vec![[9.0; 2]; frames(seconds)];
+    out.chunks_mut(480).for_each(|buffer| mixer.fill(buffer));
+    side(&out, 0)
+}

@@ -7,12 +7,12 @@ use crate::limits::{RECORDING_HEADER, RECORDING_TAGS};
 const INT: u16 = 1;
 const FLOAT: u16 = 3;
 
-fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
+pub fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
     [name, &(body.len() as u32).to_le_bytes()[..], body, &[0][..body.len() % 2]].concat()
 }
 
 /// A quarter of a second of 440 Hz at half of full scale, in the first channel only. The samples start at byte 44.
-fn wav(rate: u32, channels: u16, bits: u16, encoding: u16) -> Vec<u8> {
+pub fn wav(rate: u32, channels: u16, bits: u16, encoding: u16) -> Vec<u8> {
     let (width, mut data) = (bits / 8, Vec::new());
     for at in 0..rate / 4 {
         let sample = 0.5 * (std::f32::consts::TAU * 440.0 * at as f32 / rate as f32).sin();
@@ -31,7 +31,7 @@ fn wav(rate: u32, channels: u16, bits: u16, encoding: u16) -> Vec<u8> {
 }
 
 /// A file with a range of bytes replaced.
-fn spliced(file: &[u8], range: std::ops::Range<usize>, new: &[u8]) -> Vec<u8> {
+pub fn spliced(file: &[u8], range: std::ops::Range<usize>, new: &[u8]) -> Vec<u8> {
     [&file[..range.start], new, &file[range.end..]].concat()
 }
 
@@ -52,7 +52,7 @@ fn ogg_with(marker: &[u8], offset: usize, new: &[u8]) -> Vec<u8> {
 }
 
 fn once(file: &[u8], seconds: f32) -> Vec<Frame> {
-    render(&Clip::open("a.wav", file.to_vec()).unwrap(), Repeat::Once, frames(seconds))
+    render(&Clip::open("a.wav", file.to_vec()).unwrap(), Looping::Once, frames(seconds))
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_wav_keeps_its_pitch_level_and_length_in_any_format() {
         (8000, 40, 16, INT),
     ] {
         let clip = Clip::open("a.WAV", wav(rate, channels, bits, format)).unwrap();
-        let played = render(&clip, Repeat::Once, frames(0.3));
+        let played = render(&clip, Looping::Once, frames(0.3));
         let (sound, after) = (&played[..frames(0.25)], &played[frames(0.251)..]);
         assert!((strength(&side(sound, 0), 440.0) - 0.5).abs() < 0.02, "{rate} Hz");
         assert_eq!(peak(&side(sound, 1)) > 0.0, channels == 1, "only mono goes to both ears");
@@ -77,14 +77,14 @@ fn a_wav_keeps_its_pitch_level_and_length_in_any_format() {
 #[test]
 fn a_wav_loops_without_a_seam() {
     let clip = Clip::open("a.wav", wav(44_100, 1, 16, INT)).unwrap();
-    let samples = side(&render(&clip, Repeat::Forever, frames(0.6)), 0);
+    let samples = side(&render(&clip, Looping::Forever, frames(0.6)), 0);
     assert!(strength(&samples, 440.0) > 0.499);
     assert!(steepest(&samples) < 0.03);
 }
 
 #[test]
 fn an_ogg_keeps_its_channels_apart_and_loops_at_its_exact_length() {
-    let played = render(&Clip::open("a.ogg", OGG.into()).unwrap(), Repeat::Forever, frames(2.25));
+    let played = render(&Clip::open("a.ogg", OGG.into()).unwrap(), Looping::Forever, frames(2.25));
     let across_the_seam = &played[frames(1.75)..];
     for (ear, own, other) in [(0, 440.0, 660.0), (1, 660.0, 440.0)] {
         assert!(strength(&side(across_the_seam, ear), own) > 0.45);
@@ -97,7 +97,7 @@ fn samples_that_are_not_numbers_are_silence() {
     let mut file = wav(48_000, 1, 32, FLOAT);
     let end = file.len();
     file[end - 400..].fill(0xff);
-    let played = render(&Clip::open("a.wav", file).unwrap(), Repeat::Once, frames(0.3));
+    let played = render(&Clip::open("a.wav", file).unwrap(), Looping::Once, frames(0.3));
     assert!(peak(played.as_flattened()) < 0.51);
 }
 
@@ -139,7 +139,7 @@ fn compressed_music_keeps_its_pitch_and_level_and_loops_on_the_exact_sample() {
     ] {
         assert_eq!(check_sound(name, file), Ok(()), "{name}");
         let played =
-            side(&render(&Clip::open(name, file.to_vec()).unwrap(), Repeat::Forever, frames(2.5)), 0);
+            side(&render(&Clip::open(name, file.to_vec()).unwrap(), Looping::Forever, frames(2.5)), 0);
         assert!((strength(&played[frames(0.5)..frames(1.5)], 440.0) - 0.5).abs() < 0.04, "{name}");
         let (first, second) = (&played[100..frames(1.0)], &played[frames(1.0) + 100..]);
         assert!(first.iter().zip(second).all(|(first, second)| (first - second).abs() < 1e-3), "{name}");

@@ -11,7 +11,7 @@ fn clip(text: &str) -> Clip {
 }
 
 fn listen(text: &str, seconds: f32) -> Vec<f32> {
-    side(&render(&clip(text), Repeat::Once, frames(seconds)), 0)
+    side(&render(&clip(text), Looping::Once, frames(seconds)), 0)
 }
 
 /// The start and length in steps, and the frequency, of each note at the default tempo.
@@ -144,8 +144,8 @@ fn noise_is_brighter_at_higher_notes() {
 #[test]
 fn a_loop_sounds_as_if_it_were_written_out_twice() {
     let text = "voice a release=400 echo=0.5; part p; a: c4 e4 g4:2";
-    let looped = render(&clip(text), Repeat::Forever, 8 * STEP as usize);
-    assert_eq!(looped, render(&clip(&format!("{text}; play p p")), Repeat::Once, looped.len()));
+    let looped = render(&clip(text), Looping::Forever, 8 * STEP as usize);
+    assert_eq!(looped, render(&clip(&format!("{text}; play p p")), Looping::Once, looped.len()));
 }
 
 proptest! {
@@ -157,7 +157,7 @@ proptest! {
                  saw: ([a-g][#b]?[09](:0\\.01|@[04])? |- ){1,9}([ -~é\n]{1,6})?"
     ) {
         if let Ok(clip) = Clip::open("a.tune", text.into()) {
-            prop_assert!(peak(render(&clip, Repeat::Forever, 1000).as_flattened()) < 200.0);
+            prop_assert!(peak(render(&clip, Looping::Forever, 1000).as_flattened()) < 200.0);
         }
     }
 }
@@ -180,7 +180,7 @@ fn flaw(path: &Path) -> Option<String> {
     };
     let (length, margin) = (tune.length as usize, frames(0.1));
     let is_music = length > frames(4.0);
-    let repeat = if is_music { Repeat::Forever } else { Repeat::Once };
+    let repeat = if is_music { Looping::Forever } else { Looping::Once };
     let played = render(&Clip::Tune(Arc::new(tune)), repeat, length + margin);
     let loudest = peak(played.as_flattened());
     if !(0.02..=1.0).contains(&loudest) {

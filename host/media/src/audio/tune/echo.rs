@@ -21,11 +21,14 @@ pub(super) struct Echo {
 
 impl Echo {
     pub fn new(frames_per_step: f32) -> Self {
-        let mut delay = (frames_per_step * DELAY_STEPS) as usize;
-        while delay > RATE as usize {
-            delay /= 2;
-        }
-        Self { line: vec![[0.0; 2]; delay], at: 0, dulled: [0.0; 2], quiet_frames: 0 }
+        Self { line: vec![[0.0; 2]; delay(frames_per_step)], at: 0, dulled: [0.0; 2], quiet_frames: 0 }
+    }
+
+    /// Keeps in time with a tune whose speed has changed, by dropping its oldest frames or waiting before them.
+    pub fn retime(&mut self, frames_per_step: f32) {
+        let (old, new) = (self.line.len(), delay(frames_per_step));
+        self.line.rotate_left(std::mem::take(&mut self.at));
+        self.line.splice(..old.saturating_sub(new), std::iter::repeat_n([0.0; 2], new.saturating_sub(old)));
     }
 
     pub fn render(&mut self, heard: &[f32], out: &mut [Frame]) {
@@ -51,4 +54,13 @@ impl Echo {
     pub fn is_over(&self) -> bool {
         self.quiet_frames >= self.line.len()
     }
+}
+
+/// In frames, and at most a second.
+fn delay(frames_per_step: f32) -> usize {
+    let mut delay = (frames_per_step * DELAY_STEPS) as usize;
+    while delay > RATE as usize {
+        delay /= 2;
+    }
+    delay
 }

@@ -4,7 +4,7 @@ use super::parse::{MOST_BYTES, MOST_MINUTES, MOST_NOTES, MOST_PARTS, MOST_VOICES
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Mistake {
-    #[error("expected `tempo N`, `voice NAME`, `part NAME`, `play PARTS` or `VOICE: NOTES`")]
+    #[error("expected `tempo N`, `voice NAME`, `part NAME`, `play PARTS`, `loop PARTS` or `VOICE: NOTES`")]
     UnknownStatement,
     #[error("{what} must be a number from {least} to {most}, not `{text}`")]
     Number { what: String, least: f64, most: f64, text: String },
@@ -25,6 +25,10 @@ pub enum Mistake {
     UnknownPart(String),
     #[error("a tune has only one tempo")]
     SecondTempo,
+    #[error("a tune has only one `loop`; add to it with `play`")]
+    SecondLoop,
+    #[error("the parts that loop are empty")]
+    EmptyLoop,
     #[error("there is a voice `{0}` already")]
     SecondVoice(String),
     #[error("there is a part `{0}` already")]

@@ -2,7 +2,7 @@
 
 use super::{
     Mistake, Note, Tune, Voice,
-    wave::Wave,
+    wave::Timbre,
     words::{Beat, number},
 };
 use crate::audio::{RATE, SoundError};
@@ -46,8 +46,10 @@ struct Score<'a> {
     voices: Vec<(&'a str, Voice)>,
     /// The first has no name.
     parts: Vec<Part<'a>>,
-    /// The words of `play` lines, each with its line.
+    /// The words of `play` and `loop` lines, each with its line.
     order: Vec<(&'a str, usize)>,
+    /// How many of those come before the `loop`.
+    intro_parts: Option<usize>,
 }
 
 #[derive(Default)]
@@ -82,7 +84,7 @@ impl<'a> Score<'a> {
             ["tempo", _] if self.tempo.is_some() => return Err(Mistake::SecondTempo),
             ["tempo", tempo] => self.tempo = Some(number("tempo", tempo, 10.0..=4000.0)?),
             ["voice", name, ref settings @ ..] if !name.contains('=') => {
-                let mut voice = Voice::new(Wave::named(name).unwrap_or(Wave::Triangle));
+                let mut voice = Voice::new(Timbre::named(name).unwrap_or(Timbre::Triangle));
                 settings.iter().try_for_each(|setting| voice.set(setting))?;
                 self.add_voice(name, voice)?;
             }
@@ -93,7 +95,11 @@ impl<'a> Score<'a> {
                 return Err(Mistake::ManyParts);
             }
             ["part", name] => self.parts.push(Part { name, staves: Vec::new() }),
-            ["play", ref parts @ ..] if !parts.is_empty() => {
+            ["loop", _, ..] if self.intro_parts.is_some() => return Err(Mistake::SecondLoop),
+            [word @ ("play" | "loop"), ref parts @ ..] if !parts.is_empty() => {
+                if word == "loop" {
+                    self.intro_parts = Some(self.order.len());
+                }
                 self.order.extend(parts.iter().filter(|&&part| part != "|").map(|&part| (part, line)));
             }
             _ => {
@@ -123,7 +129,7 @@ impl<'a> Score<'a> {
     }
 
     fn read_beats(&mut self, name: &'a str, beats: &str) -> Result<(), Mistake> {
-        let voice = match (self.voice(name), Wave::named(name)) {
+        let voice = match (self.voice(name), Timbre::named(name)) {
             (Some(voice), _) => voice,
             (None, Some(wave)) => self.add_voice(name, Voice::new(wave))?,
             (None, None) => {
@@ -171,7 +177,8 @@ impl<'a> Score<'a> {
         let frames = |steps: f64| (steps * frames_per_step).round() as u32;
         let mut notes = Vec::new();
         let mut part_start = 0.0;
-        for (part, shift) in self.sequence()? {
+        let mut intro = None;
+        for (place, (part, shift)) in self.sequence()?.into_iter().enumerate() {
             let part_length = part.staves.iter().map(|stave| stave.length).fold(0.0, f64::max);
             if part_start + part_length > steps_per_minute * MOST_MINUTES {
                 return Err(Mistake::TooLong.into());
@@ -191,10 +198,17 @@ impl<'a> Score<'a> {
                 }
             }
             part_start += part_length;
+            if self.intro_parts == Some(place) {
+                intro = Some(frames(part_start));
+            }
         }
         notes.sort_by_key(|note| note.start);
         let last = notes.last().ok_or(Mistake::NoNotes)?;
+        if intro.is_some_and(|intro| intro >= frames(part_start)) {
+            return Err(Mistake::EmptyLoop.into());
+        }
         Ok(Tune {
+            intro,
             voices: self.voices.iter().map(|&(_, voice)| voice).collect(),
             length: frames(part_start).max(last.start + 1),
             notes,

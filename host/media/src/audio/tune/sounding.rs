@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, SQRT_2, TAU};
 
-use super::{Note, Voice, wave::Wave};
+use super::{Note, Voice, wave::Timbre};
 use crate::audio::{Frame, RATE, millis_to_frames, pan_gains};
 
 /// The most frames between two looks at envelope and pitch. Loudness glides in between.
@@ -16,11 +16,27 @@ const VIBRATO_ONSET_SECONDS: f32 = 0.15;
 const HIGHEST_HERTZ: f32 = 20_000.0;
 /// Leaves room for echoes and tails on top of volumes that add up to 1.
 const HEADROOM: f32 = 0.8;
+/// The release of a straight envelope is crisper, as a sound chip's is.
+const SHORTEST_STRAIGHT_RELEASE_MILLIS: f32 = 2.0;
+
+/// What a tone can do that a tune's voice cannot.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Chip {
+    /// The envelope is made of straight lines, and the slide lasts to the end of it.
+    pub straight: bool,
+    /// The slide is even in hertz.
+    pub sweeps: bool,
+    /// Of a square wave, unless it is a half.
+    pub duty: Option<f32>,
+}
 
 /// Times are in frames.
-pub(super) struct Sounding {
+pub(in crate::audio) struct Sounding {
     voice: Voice,
+    chip: Chip,
     hertz: f32,
+    /// A factor of `hertz`, which may change as it sounds.
+    pub(super) pitch: f32,
     gains: Frame,
     attack: f32,
     decay: f32,
@@ -36,10 +52,12 @@ pub(super) struct Sounding {
 }
 
 impl Sounding {
-    pub fn new(note: &Note, voice: Voice, pitch: f32) -> Self {
+    pub(super) fn new(note: &Note, voice: Voice, pitch: f32) -> Self {
         Self {
             voice,
-            hertz: note.hertz * pitch,
+            chip: Chip::default(),
+            hertz: note.hertz,
+            pitch,
             gains: pan_gains(voice.pan).map(|gain| gain * voice.volume * note.volume * HEADROOM),
             attack: millis_to_frames(voice.attack.max(SHORTEST_ATTACK_MILLIS)),
             decay: millis_to_frames(voice.decay.max(SHORTEST_FALL_MILLIS)),
@@ -52,6 +70,28 @@ impl Sounding {
             rumble: 0.0,
             filter: LowPass::default(),
         }
+    }
+
+    pub(super) fn with_chip(mut self, chip: Chip) -> Self {
+        if chip.straight {
+            let Voice { attack, decay, release, .. } = self.voice;
+            [self.attack, self.decay, self.release] =
+                [attack, decay, release.max(SHORTEST_STRAIGHT_RELEASE_MILLIS)].map(millis_to_frames);
+        }
+        Self { chip, ..self }
+    }
+
+    /// Goes on from the phase and loudness of the tone that it replaces. Says false if the two are too unlike for that.
+    pub fn join(&mut self, old: &Self) -> bool {
+        let loudness = |tone: &Self| tone.gains[0].max(tone.gains[1]);
+        let kind = |tone: &Self| (tone.voice.wave, tone.voice.pan, tone.chip.duty.is_some());
+        let is_alike = kind(self) == kind(old) && loudness(self) > 1e-4;
+        if is_alike {
+            self.level = old.level * loudness(old) / loudness(self);
+            (self.phases, self.noise, self.rumble, self.filter) =
+                (old.phases, old.noise, old.rumble, old.filter);
+        }
+        is_alike
     }
 
     /// Fades it out at once, to make room for another.
@@ -75,30 +115,46 @@ impl Sounding {
         if age < self.attack {
             return age / self.attack;
         }
-        self.voice.sustain + (1.0 - self.voice.sustain) * fall((age - self.attack) / self.decay)
+        self.voice.sustain + (1.0 - self.voice.sustain) * self.fall(age - self.attack, self.decay)
+    }
+
+    /// From 1 to exactly 0 over `length`. Unless it is straight, it falls quickly at first like a plucked string.
+    fn fall(&self, elapsed: f32, length: f32) -> f32 {
+        let left = if elapsed < length { 1.0 - elapsed / length } else { 0.0 };
+        if self.chip.straight { left } else { left * left }
     }
 
     fn envelope(&self) -> f32 {
         let since_release = self.age.saturating_sub(self.held) as f32;
-        self.sustained(self.age.min(self.held) as f32) * fall(since_release / self.release)
+        self.sustained(self.age.min(self.held) as f32) * self.fall(since_release, self.release)
     }
 
     fn hertz_now(&self) -> f32 {
         let (age, seconds) = (self.age as f32, self.age as f32 / RATE as f32);
-        let mut semitones = self.voice.slide * (age / (self.attack + self.decay)).min(1.0);
+        let slide_frames =
+            if self.chip.straight { self.held as f32 + self.release } else { self.attack + self.decay };
+        let slid = (age / slide_frames).min(1.0);
+        let mut semitones = if self.chip.sweeps {
+            12.0 * (1.0 + ((self.voice.slide / 12.0).exp2() - 1.0) * slid).log2()
+        } else {
+            self.voice.slide * slid
+        };
         if self.voice.vibrato > 0.0 {
             let depth = self.voice.vibrato * (seconds / VIBRATO_ONSET_SECONDS).min(1.0);
             semitones += depth * (TAU * VIBRATO_HERTZ * seconds).sin();
         }
-        (self.hertz * (semitones / 12.0).exp2()).clamp(1.0, HIGHEST_HERTZ)
+        (self.hertz * self.pitch * (semitones / 12.0).exp2()).clamp(1.0, HIGHEST_HERTZ)
     }
 
     /// Adds at most a [`BLOCK`] of frames to `out`, and its share to what the echo hears.
-    pub fn render(&mut self, out: &mut [Frame], echo: &mut [f32]) {
+    pub(super) fn add_to(&mut self, out: &mut [Frame], echo: &mut [f32]) {
         let samples = &mut [0.0; BLOCK][..out.len()];
         match self.voice.wave {
-            Wave::Noise => self.hiss(samples),
-            _ => self.oscillate(samples),
+            Timbre::Noise => self.hiss(samples),
+            _ => match self.chip.duty {
+                Some(duty) => self.pulse(duty, samples),
+                None => self.oscillate(samples),
+            },
         }
         self.age += out.len() as u32;
         let target = self.envelope();
@@ -132,6 +188,17 @@ impl Sounding {
         }
     }
 
+    /// Two saws that are `duty` of a cycle apart differ by a pulse of that width.
+    fn pulse(&mut self, duty: f32, samples: &mut [f32]) {
+        let hertz = self.hertz_now();
+        let (table, phase) = (Timbre::Saw.table(hertz), &mut self.phases[0]);
+        let [step, lag] = [hertz / RATE as f32, duty].map(|share| (share * u32::MAX as f32) as u32);
+        for sample in samples {
+            *sample = table.at(*phase) - table.at(phase.wrapping_sub(lag));
+            *phase = phase.wrapping_add(step);
+        }
+    }
+
     /// Noise in the three octaves above the note, about as loud wherever that is.
     fn hiss(&mut self, samples: &mut [f32]) {
         let hertz = self.hertz_now();
@@ -149,14 +216,8 @@ impl Sounding {
     }
 }
 
-/// From 1 to exactly 0 as `state` goes from 0 to 1, quickly at first like a plucked string.
-fn fall(state: f32) -> f32 {
-    let left = (1.0 - state).max(0.0);
-    left * left
-}
-
 /// A two-pole state-variable filter with no resonance, which stays stable as its cutoff moves.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct LowPass {
     band: f32,
     low: f32,

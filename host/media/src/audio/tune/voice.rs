@@ -1,11 +1,11 @@
 //! An instrument: what a `voice` line sets.
 
-use super::{Mistake, wave::Wave, words::number};
+use super::{Mistake, wave::Timbre, words::number};
 
 /// Times are in milliseconds, and pitches in semitones.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Voice {
-    pub wave: Wave,
+    pub wave: Timbre,
     pub volume: f32,
     pub attack: f32,
     pub decay: f32,
@@ -22,7 +22,7 @@ pub(super) struct Voice {
 }
 
 impl Voice {
-    pub fn new(wave: Wave) -> Self {
+    pub fn new(wave: Timbre) -> Self {
         Self {
             wave,
             volume: 0.3,
@@ -47,7 +47,7 @@ impl Voice {
         let (field, range) = match key {
             "wave" => {
                 let unknown = || Mistake::UnknownWave(value.into());
-                self.wave = Wave::named(value).ok_or_else(unknown)?;
+                self.wave = Timbre::named(value).ok_or_else(unknown)?;
                 return Ok(());
             }
             "volume" => (&mut self.volume, 0.0..=1.0),

@@ -13,7 +13,7 @@ const LEVELS: usize = 17;
 const HIGHEST_HARMONIC_HERTZ: f32 = 18_000.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wave {
+pub(super) enum Timbre {
     Sine,
     Triangle,
     Square,
@@ -22,7 +22,7 @@ pub(super) enum Wave {
     Noise,
 }
 
-impl From<multicart_sdk::Wave> for Wave {
+impl From<multicart_sdk::Wave> for Timbre {
     fn from(wave: multicart_sdk::Wave) -> Self {
         match wave {
             multicart_sdk::Wave::Sine => Self::Sine,
@@ -34,7 +34,7 @@ impl From<multicart_sdk::Wave> for Wave {
     }
 }
 
-impl Wave {
+impl Timbre {
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
             "sine" => Self::Sine,
@@ -48,13 +48,13 @@ impl Wave {
     }
 
     /// One cycle, fit to be played at `hertz`.
-    pub fn table(self, hertz: f32) -> &'static Table {
-        static TABLES: [[OnceLock<Table>; LEVELS]; 5] = [const { [const { OnceLock::new() }; LEVELS] }; 5];
+    pub fn table(self, hertz: f32) -> &'static Cycle {
+        static TABLES: [[OnceLock<Cycle>; LEVELS]; 5] = [const { [const { OnceLock::new() }; LEVELS] }; 5];
         let (wave, level) = match self {
             Self::Sine | Self::Noise => (Self::Sine, 0),
             _ => (self, ((2.0 * (HIGHEST_HARMONIC_HERTZ / hertz).log2()) as usize).min(LEVELS - 1)),
         };
-        TABLES[wave as usize][level].get_or_init(|| Table::new(wave, (level as f32 / 2.0).exp2() as usize))
+        TABLES[wave as usize][level].get_or_init(|| Cycle::new(wave, (level as f32 / 2.0).exp2() as usize))
     }
 
     /// The strength of a harmonic, and its phase in points.
@@ -70,10 +70,10 @@ impl Wave {
 }
 
 /// One cycle that peaks at 1, with its first point again at the end.
-pub(super) struct Table(Box<[f32]>);
+pub(super) struct Cycle(Box<[f32]>);
 
-impl Table {
-    fn new(wave: Wave, harmonics: usize) -> Self {
+impl Cycle {
+    fn new(wave: Timbre, harmonics: usize) -> Self {
         static SINE: LazyLock<Vec<f32>> =
             LazyLock::new(|| (0..POINTS).map(|point| (point as f32 * TAU / POINTS as f32).sin()).collect());
         let sine = SINE.as_slice();

@@ -1,7 +1,10 @@
 //! What a picture must look like, and what no picture may do.
 
 mod budgets;
+mod effects;
+mod fonts;
 mod images;
+mod low_resolution;
 mod shapes;
 mod stamps;
 
@@ -28,7 +31,7 @@ fn any_shape(canvas: &mut Canvas, random: &mut StdRng, number: fn(&mut StdRng) -
     let [a, b, c, d, e, f, g] = [(); 7].map(|()| number(random));
     let color = Color::hex(random.random()).alpha(random.random_range(0.2..2.0));
     let (mark, file) = (canvas.mark(), ["ring.png", "quarters.png"].choose(random).unwrap());
-    match random.random_range(0..11) {
+    match random.random_range(0..14) {
         0 => _ = canvas.rect(a, b, c, d, color).gradient(CYAN),
         1 => _ = canvas.rect(a, b, c, d, color).radius(e / 9.0),
         2 => _ = canvas.rect(a, b, c, d, color).radius(e / 9.0).outline(f / 40.0).gradient_right(PINK),
@@ -39,10 +42,19 @@ fn any_shape(canvas: &mut Canvas, random: &mut StdRng, number: fn(&mut StdRng) -
         7 => _ = canvas.sprite(file, a, b, c / 2.0, d / 2.0).turn(e).tint(color),
         8 => _ = canvas.sprite(file, a, b, c, d).part(e / 20.0, f / 20.0, g, g).crisp().flip_x(),
         9 => _ = canvas.sprite(file, a, b, c / 4.0, d / 4.0),
+        10 => _ = canvas.polygon(&[(a, b), (c, d), (e, f), (g, a), (d, e)], color),
+        11 => _ = canvas.pixels(&[color, PINK, CYAN, color], 2, a, b, c, d),
+        12 => _ = canvas.text("AB A", a, b, c / 4.0, color).font(SHEET).wrap(d),
         _ => _ = canvas.text("Ready, go!", a, b, c / 4.0, color).wrap(d).center(),
     }
     if random.random_ratio(1, 5) {
         canvas.since(mark).clip(number(random), number(random), f, g);
+    }
+    if random.random_ratio(1, 5) {
+        canvas.since(mark).turn(number(random), a, b);
+    }
+    if random.random_ratio(1, 5) {
+        canvas.since(mark).additive();
     }
 }
 
@@ -183,9 +195,11 @@ fn a_sprite_that_cannot_be_drawn_shows_a_placeholder_and_is_reported_once() {
 
 #[test]
 fn a_screenshot_reads_back_as_it_was_drawn() {
-    let image = Offscreen::new(160, 90).draw(&everything(), &load).clone();
-    let picture = picture(|canvas| _ = canvas.sprite("shot.png", 0.0, 0.0, 1280.0, 720.0));
-    assert!(*Offscreen::new(160, 90).draw(&picture, &|_| Some(image.to_png())) == image);
+    for sample in [everything(), effects()] {
+        let image = Offscreen::new(160, 90).draw(&sample, &load).clone();
+        let picture = picture(|canvas| _ = canvas.sprite("shot.png", 0.0, 0.0, 1280.0, 720.0));
+        assert!(*Offscreen::new(160, 90).draw(&picture, &|_| Some(image.to_png())) == image);
+    }
 }
 
 #[test]
@@ -204,8 +218,8 @@ fn a_shape_put_into_the_middle_of_the_list_damages_only_what_is_under_it() {
 fn repainting_the_damage_gives_the_same_image_as_painting_everything() {
     let (mut random, mut offscreen, mut frame) =
         (StdRng::seed_from_u64(1), Offscreen::new(200, 130), Picture::default());
-    let (ring, quarters) = (load("ring.png"), load("quarters.png"));
-    let load = |file: &str| if file == "ring.png" { ring.clone() } else { quarters.clone() };
+    let files = ["ring.png", "quarters.png", "letters.png"].map(|name| (name, load(name)));
+    let load = |file: &str| files.iter().find(|(name, _)| *name == file)?.1.clone();
     for step in 0..150 {
         let new =
             picture(|canvas| any_shape(canvas, &mut random, |random| random.random_range(-50.0..900.0)));
@@ -236,6 +250,9 @@ fn no_number_breaks_drawing_in_any_window() {
                 canvas.clear(CYAN.alpha(0.99));
             });
             assert!(offscreen.draw(&picture, &load).pixel(0, 0).b.abs_diff(CYAN.b) <= 4);
+            let mut low = picture;
+            low.inset([40, 30]);
+            offscreen.draw(&low, &load);
         }
     }
 }

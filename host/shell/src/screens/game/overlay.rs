@@ -1,12 +1,13 @@
-//! What the console draws over a game: the countdown and the rewind.
+//! What the console draws over a game: the countdown, the rewind, and two badges.
 
 use std::time::Duration;
 
-use multicart_sdk::{Color, HEIGHT, WIDTH, format_time, ticks_to_millis};
+use multicart_media::input::{Event, PointerButton};
+use multicart_sdk::{Color, HEIGHT, WIDTH, console::Area, format_time, ticks_to_millis};
 
 use crate::screens::{
-    Ui,
-    theme::{BACK, BODY, CYAN, PANEL, TEXT, area},
+    Context, Ui,
+    theme::{BACK, BODY, CYAN, LINE, PANEL, SMALL, TEXT, area},
 };
 
 /// `since` is when this count began.
@@ -37,4 +38,68 @@ pub fn rewind(ui: &mut Ui, ticks: u32) {
         ui.triangle([(tip, y), (tip + 14.0, y - 9.0), (tip + 14.0, y + 9.0)], CYAN);
     }
     ui.text(format_time(ticks_to_millis(ticks)), badge.x + 116.0, y, BODY, TEXT).bold().center().fit(112.0);
+}
+
+fn badge(ui: &mut Ui, place: Area) {
+    ui.fill(place, PANEL.alpha(0.9)).radius(place.height / 2.0);
+    ui.fill(place, LINE).radius(place.height / 2.0).outline(1.0);
+}
+
+/// Says that nobody is playing.
+pub fn watching(ui: &mut Ui) {
+    let (place, accent) = (area(8.0, 8.0, 208.0, 36.0), ui.accent);
+    badge(ui, place);
+    ui.circle(place.x + 20.0, place.y + 18.0, 5.0, accent);
+    ui.text("Watching the CPU", place.x + 36.0, place.y + 18.0, SMALL, TEXT).medium().middle();
+}
+
+/// A button for the mouse, which shows for a moment whenever that moves.
+pub struct PauseButton {
+    shown_until: Option<Duration>,
+}
+
+impl PauseButton {
+    const PLACE: Area = area(WIDTH - 120.0, 8.0, 112.0, 36.0);
+    const STAY: Duration = Duration::from_secs(2);
+
+    pub fn new(cx: &Context) -> Self {
+        Self { shown_until: cx.is_mouse_in_use().then(|| cx.now() + Self::STAY) }
+    }
+
+    /// Give it each event.
+    pub fn is_clicked(&mut self, event: &Event, cx: &mut Context) -> bool {
+        let Area { x: left, y: top, width, height } = Self::PLACE;
+        match *event {
+            Event::PointerMoved { .. } => {
+                if self.shown_until.replace(cx.now() + Self::STAY).is_none() {
+                    cx.redraw();
+                }
+                false
+            }
+            Event::PointerButton { button: PointerButton::Left, pressed: true, x, y } => {
+                self.shown_until.is_some()
+                    && (left..left + width).contains(&x)
+                    && (top..top + height).contains(&y)
+            }
+            _ => false,
+        }
+    }
+
+    pub fn update(&mut self, cx: &mut Context) {
+        if self.shown_until.take_if(|until| *until <= cx.now()).is_some() {
+            cx.redraw();
+        }
+        self.shown_until.inspect(|until| cx.wake_at(*until));
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        if self.shown_until.is_some() {
+            let Area { x, y, .. } = Self::PLACE;
+            badge(ui, Self::PLACE);
+            for bar in [x + 18.0, x + 26.0] {
+                ui.rect(bar, y + 11.0, 4.0, 14.0, TEXT).radius(1.0);
+            }
+            ui.text("Pause", x + 42.0, y + 18.0, SMALL, TEXT).medium().middle();
+        }
+    }
 }

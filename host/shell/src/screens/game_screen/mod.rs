@@ -4,85 +4,52 @@
 //! the ticks as they fall due, plays the effects and keeps the picture. The game itself is a [`TickSource`], and the
 //! screen that owns both adds its own menus.
 
+mod card;
 mod ended;
 mod interruption;
+mod keyboard;
 mod pacing;
+mod series;
+mod source;
+mod typing;
 
 use std::{sync::Arc, time::Duration};
 
+use keyboard::ScreenKeyboard;
 use multicart_engine::{
-    cartridge::{Bundle, title_from},
-    play::{Occupant, Plan, TICK},
+    cartridge::{Bundle, Pace},
+    play::{Plan, TICK},
 };
 use multicart_media::input::Event;
 use multicart_sdk::{
     Player, View,
-    console::{self, Effect, Picture, Signal},
+    console::{self, Effect, Picture},
 };
 use pacing::Pacing;
 
 use super::{
-    Context, Request, Ui,
-    input::{InputMap, PlayerSignals},
+    Context, HardwareRequest, Ui,
+    input::{InputMap, PlayerSignals, Sitter},
 };
-use crate::{archive::table_of, names::Name};
+use crate::archive::table_of;
 
 pub use ended::Ended;
 pub use interruption::Interruption;
+pub use series::Series;
+pub use source::{FrameView, Played, TickSource};
 
 /// A game that has ended stays in view at least this long, and up to the longer time while it moves.
 const LAST_LOOK: Duration = Duration::from_millis(900);
 pub const LONGEST_LOOK: Duration = Duration::from_millis(2500);
 
-/// A running game, wherever its ticks are played.
-pub trait TickSource {
-    type Error;
-
-    /// Queues a signal for the next tick.
-    fn push(&mut self, player: Player, signal: Signal);
-
-    /// Plays up to this many ticks, which may be none, and draws the game.
-    fn frame(&mut self, ticks: u32, view: FrameView) -> Result<Played, Self::Error>;
-
-    /// How many ticks it plays at a time.
-    fn stride(&self) -> u32 {
-        1
-    }
-
-    /// Whether it is a game of turns with no input waiting, so that ticks may be put off and run in batches.
-    fn may_doze(&self) -> bool {
-        false
-    }
-}
-
-/// The view to draw a frame with. Its clock is set once the game knows which tick it has reached.
-pub struct FrameView<'a> {
-    view: &'a mut View,
-    /// How far the picture is past the last tick, in ticks.
-    ahead: f64,
-}
-
-impl<'a> FrameView<'a> {
-    pub fn at(self, tick: u32) -> &'a View {
-        self.view.clock = f64::from(tick) + self.ahead;
-        self.view
-    }
-}
-
-/// What came of [`TickSource::frame`].
-#[derive(Default)]
-pub struct Played {
-    /// Whether ticks were due and the game could play none of them.
-    pub stalled: bool,
-    pub effects: Vec<Effect>,
-    /// `None` leaves the last picture up.
-    pub picture: Option<Picture>,
-}
-
 pub struct GameScreen {
     input: InputMap,
+    sitters: Vec<Sitter>,
+    /// It shows while a pad or the mouse types.
+    keyboard: Option<ScreenKeyboard>,
     view: View,
     picture: Option<Picture>,
+    resolution: Option<[u32; 2]>,
     pacing: Pacing,
     /// When the last look began.
     ended: Option<Duration>,
@@ -93,13 +60,46 @@ impl GameScreen {
     pub fn new(bundle: &Arc<Bundle>, plan: &Plan, cx: &mut Context) -> Self {
         cx.assets.add(bundle);
         let manifest = bundle.manifest();
-        let mut input = InputMap::new(manifest, plan, cx.settings.get().game(&manifest.id), cx.device());
+        let (settings, sitters) = (cx.settings.get(), cx.sitters(plan, manifest.pace == Pace::Turns));
+        let mut input = InputMap::new(manifest, plan, settings.game(&manifest.id), &sitters, cx.device());
         input.set_pads(cx.pads());
+        input.set_sticks(&cx.grips.sticks);
         let mut view = cx.view();
-        view.names = names(plan, &view.names, input.people());
-        view.best =
-            table_of(plan, manifest, Player::ONE).and_then(|table| cx.scores.get(&**manifest).best(&table));
-        Self { input, view, picture: None, pacing: Pacing::new(plan, cx.now()), ended: None }
+        view.names = settings.names_with(plan, &Vec::from_iter(sitters.iter().map(|sitter| sitter.profile)));
+        let own_name = view.names.first().filter(|_| sitters.len() == 1 && settings.has_several_players());
+        view.best = table_of(plan, manifest, Player::ONE).and_then(|table| {
+            let sheet = cx.scores.get(&**manifest);
+            own_name.map_or_else(|| sheet.best(&table), |name| sheet.best_of(&table, name))
+        });
+        Self {
+            input,
+            sitters,
+            keyboard: None,
+            view,
+            picture: None,
+            resolution: manifest.resolution,
+            pacing: Pacing::new(plan, cx.now()),
+            ended: None,
+        }
+    }
+
+    /// Those who play at this console.
+    pub fn sitters(&self) -> &[Sitter] {
+        &self.sitters
+    }
+
+    pub fn input(&self) -> &InputMap {
+        &self.input
+    }
+
+    /// Whether the game takes text.
+    pub fn is_typing(&self) -> bool {
+        self.input.is_typing() && !self.view.paused
+    }
+
+    /// Whether the game has the left stick as an axis.
+    pub fn takes_left_stick(&self) -> bool {
+        self.input.takes_left_stick()
     }
 
     /// How many play at this console.
@@ -112,10 +112,21 @@ impl GameScreen {
         &self.view.names
     }
 
+    /// For a match on the network, where each console has said what its player is called.
+    pub fn set_names(&mut self, names: Vec<String>) {
+        self.view.names = names;
+    }
+
     /// Call it first for every event. It follows the pads that come and go, and says whether the event interrupts play.
     pub fn interruption(&mut self, event: &Event, cx: &Context) -> Option<Interruption> {
-        if matches!(event, Event::PadAdded { .. } | Event::PadRemoved(_)) {
-            self.input.set_pads(cx.pads());
+        match event {
+            Event::PadAdded { .. } => self.input.add_pad(cx.pads()),
+            Event::PadRemoved(_) => self.input.set_pads(cx.pads()),
+            Event::PadStick { .. } => self.input.set_sticks(&cx.grips.sticks),
+            Event::Key { key: "Backspace", pressed: false } => self.input.stop_erasing(),
+            Event::Key { key: "Backspace" | "P", .. } if self.is_typing() => return None,
+            Event::PointerButton { button, .. } if self.input.click_action(*button).is_some() => return None,
+            _ => {}
         }
         Interruption::of(event, self.people())
     }
@@ -128,7 +139,9 @@ impl GameScreen {
         cx: &mut Context,
     ) -> Result<bool, G::Error> {
         let was_dozing = self.is_dozing(game, cx);
-        let signals = self.input.translate(event, cx.now());
+        let signals = self
+            .type_on_screen(event, cx)
+            .unwrap_or_else(|| self.input.translate(&self.in_game_units(event, cx), cx.now()));
         if signals.is_empty() {
             return Ok(false);
         }
@@ -143,21 +156,23 @@ impl GameScreen {
 
     /// Notes what is held while the game takes no input, for [`press_held`](Self::press_held).
     pub fn track(&mut self, event: &Event, cx: &Context) {
-        self.input.translate(event, cx.now());
+        self.input.translate(&self.in_game_units(event, cx), cx.now());
     }
 
-    /// Gives the game a press of each action that is held.
-    pub fn press_held(&self, game: &mut impl TickSource) {
+    /// Gives the game a press of each action that is held, and the place of each stick.
+    pub fn press_held(&mut self, game: &mut impl TickSource) {
         push(game, self.input.presses());
     }
 
     /// Releases all that is held. Each key then needs a fresh press.
     pub fn release_all(&mut self, game: &mut impl TickSource) {
+        self.keyboard.iter_mut().for_each(ScreenKeyboard::let_go);
         push(game, self.input.release_all());
     }
 
     /// Forgets what is held, for a game that releases its own input.
     pub fn forget_held(&mut self) {
+        self.keyboard.iter_mut().for_each(ScreenKeyboard::let_go);
         self.input.release_all();
     }
 
@@ -170,6 +185,7 @@ impl GameScreen {
     /// Call it from each `update` while the game runs. It plays the ticks that are due and asks to be woken for the
     /// next.
     pub fn play<G: TickSource>(&mut self, game: &mut G, cx: &mut Context) -> Result<(), G::Error> {
+        self.keyboard.iter_mut().for_each(|keyboard| keyboard.update(cx));
         self.catch_up(game, self.draws_between_ticks(cx) || !self.has_drawn(), cx)?;
         if self.draws_between_ticks(cx) {
             self.pacing.plan(1);
@@ -213,6 +229,11 @@ impl GameScreen {
         Ok(elapsed >= if self.is_moving() { LONGEST_LOOK } else { LAST_LOOK })
     }
 
+    /// For a game that has been rewound from its end, so that its next end gets a last look too.
+    pub fn forget_ending(&mut self) {
+        self.ended = None;
+    }
+
     /// How long the game has been unable to play the ticks that are due.
     pub fn stalled_for(&self, cx: &Context) -> Duration {
         self.pacing.stalled_for(cx.now())
@@ -228,7 +249,21 @@ impl GameScreen {
     }
 
     pub fn draw(&self, ui: &mut Ui) {
-        console::append(ui, self.picture());
+        match &self.keyboard {
+            Some(keyboard) => keyboard.draw(ui, self.picture()),
+            None => _ = console::append(ui, self.picture()),
+        }
+    }
+
+    /// The same event, with the pointer in the pixels of a game that has a `resolution`.
+    fn in_game_units(&self, event: &Event, cx: &Context) -> Event {
+        let mut event = event.clone();
+        if let (Event::PointerMoved { x, y } | Event::PointerButton { x, y, .. }, Some(resolution)) =
+            (&mut event, self.resolution)
+        {
+            (*x, *y) = cx.viewport.to_screen(*x, *y, resolution);
+        }
+        event
     }
 
     fn is_moving(&self) -> bool {
@@ -266,8 +301,12 @@ impl GameScreen {
             push(game, self.input.settle(cx.now()));
         }
         self.view.labels = self.input.labels(|key| cx.key_label(key));
+        for labels in self.view.labels.iter_mut().filter(|labels| !labels.is_empty()) {
+            labels.extend(cx.touch_labels.clone());
+        }
         let Played { stalled, effects, picture } =
             game.frame(ticks, FrameView { view: &mut self.view, ahead })?;
+        game.status().inspect(|status| self.follow(status, cx));
         if ticks > 0 {
             self.pacing.played(stalled, !effects.is_empty(), cx.now());
         }
@@ -284,11 +323,11 @@ impl GameScreen {
 
     /// Plays a sound, or rumbles the pad that a player is using.
     fn perform(&self, effect: Effect, cx: &mut Context) {
-        let Effect::Rumble(rumble) = effect else { return cx.request(Request::Sound(effect)) };
+        let Effect::Rumble(rumble) = effect else { return cx.request(HardwareRequest::Sound(effect)) };
         if let Some(pad) =
             Player::from_number(rumble.player.into()).and_then(|player| self.input.pad_of(player))
         {
-            cx.request(Request::Rumble { pad, strength: rumble.strength, millis: rumble.millis });
+            cx.request(HardwareRequest::Rumble { pad, strength: rumble.strength, millis: rumble.millis });
         }
     }
 }
@@ -296,18 +335,4 @@ impl GameScreen {
 /// Queues signals in their order.
 fn push(game: &mut impl TickSource, signals: PlayerSignals) {
     signals.into_iter().for_each(|(player, signal)| game.push(player, signal));
-}
-
-/// Someone alone at this machine goes by the first name in the settings, whatever their seat.
-fn names(plan: &Plan, own: &[String], people: usize) -> Vec<String> {
-    let name = |(index, seat): (usize, &Occupant)| match seat {
-        Occupant::Bot(level) => format!("{} CPU", title_from(level)),
-        // A guest who has chosen no name must not be called "Player 1" in player 2's seat.
-        Occupant::Person if own[0] == Name::of_seat(Player::ONE).as_str() && people == 1 => {
-            Name::of_seat(Player::BOTH[index]).as_str().into()
-        }
-        Occupant::Person => own[if people == 1 { 0 } else { index }].clone(),
-        Occupant::Remote | Occupant::Script => "Opponent".into(),
-    };
-    plan.seats.iter().enumerate().map(name).collect()
 }

@@ -13,7 +13,7 @@ const BRUSH: Duration = Duration::from_millis(50);
 const ROLL: Duration = Duration::from_millis(120);
 
 /// A direction, and whether it is now pressed.
-pub type Edge = (Button, bool);
+pub type DirectionChange = (Button, bool);
 
 #[derive(Debug, Default)]
 pub struct FourWay {
@@ -40,7 +40,7 @@ fn is_sideways(button: Button) -> bool {
 }
 
 impl FourWay {
-    pub fn press(&mut self, button: Button, now: Duration) -> Vec<Edge> {
+    pub fn press(&mut self, button: Button, now: Duration) -> Vec<DirectionChange> {
         let mut edges = self.settle(now);
         self.held.push(button);
         self.doubted = None;
@@ -54,7 +54,7 @@ impl FourWay {
         edges
     }
 
-    pub fn release(&mut self, button: Button, now: Duration) -> Vec<Edge> {
+    pub fn release(&mut self, button: Button, now: Duration) -> Vec<DirectionChange> {
         let mut edges = self.settle(now);
         self.held.retain(|held| *held != button);
         self.doubted.take_if(|doubted| doubted.button == button && doubted.began_as_diagonal);
@@ -71,7 +71,7 @@ impl FourWay {
     }
 
     /// Gives a doubted direction that has now waited long enough.
-    pub fn settle(&mut self, now: Duration) -> Vec<Edge> {
+    pub fn settle(&mut self, now: Duration) -> Vec<DirectionChange> {
         let Some(Doubted { button, .. }) = self.doubted.take_if(|doubted| doubted.due <= now) else {
             return Vec::new();
         };
@@ -86,7 +86,7 @@ impl FourWay {
         self.held.is_empty() && self.doubted.is_none()
     }
 
-    fn give(&mut self, button: Option<Button>) -> Vec<Edge> {
+    fn give(&mut self, button: Option<Button>) -> Vec<DirectionChange> {
         let before = std::mem::replace(&mut self.given, button);
         before.map(|before| (before, false)).into_iter().chain(button.map(|button| (button, true))).collect()
     }

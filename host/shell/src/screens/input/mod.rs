@@ -2,14 +2,20 @@
 
 mod bindings;
 mod four_way;
+mod gear;
+mod grips;
 mod map;
 mod mouse;
 mod nav;
+mod person;
 #[cfg(test)]
 mod tests;
+mod typing;
 
-pub use bindings::Binding;
-pub use map::{InputMap, PlayerSignals};
+pub use bindings::{AxisBinding, Binding, BindingSets, bindable};
+pub use gear::{Gear, KEYBOARD_SEATS, Sitter, layouts};
+pub(super) use grips::Grips;
+pub use map::{InputMap, Origin, PlayerSignals, Sticks};
 pub(super) use mouse::{Mouse, Target, Zone};
 pub use nav::Nav;
 pub(super) use nav::Navigator;
@@ -25,7 +31,7 @@ pub const REWIND_BUTTON: Button = Button::Select;
 
 /// What a player does in a menu.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Input {
+pub enum MenuInput {
     Nav(Nav),
     /// The pointer came onto a zone.
     Hover(Spot),
@@ -62,19 +68,10 @@ pub struct Pad {
     pub kind: PadKind,
 }
 
-/// Whose controls apply when so many people play at this machine.
-pub fn seats(people: usize) -> Vec<KeySet> {
-    if people == 1 {
-        vec![KeySet::Alone]
-    } else {
-        Player::BOTH.into_iter().take(people).map(KeySet::Shared).collect()
-    }
-}
-
 /// Which of the players who share the keyboard has these controls, or `None` for someone alone.
 pub fn player_in(seat: KeySet) -> Option<Player> {
     match seat {
-        KeySet::Alone => None,
+        KeySet::Own(_) => None,
         KeySet::Shared(player) => Some(player),
     }
 }
@@ -84,5 +81,6 @@ pub fn player_in(seat: KeySet) -> Option<Player> {
 enum Pressable {
     Key(&'static str),
     Button(PadId, Button),
-    Pointer,
+    /// A button of the mouse or an on-screen control, by its action.
+    Pointer(u8),
 }

@@ -3,7 +3,7 @@
 use multicart_media::input::{Event, PointerButton};
 use multicart_sdk::console::Area;
 
-use super::{Input, Nav, Spot};
+use super::{MenuInput, Nav, Spot};
 
 /// A part of the screen that answers to the mouse.
 #[derive(Debug, Clone, Copy)]
@@ -39,31 +39,31 @@ pub(in crate::screens) struct Mouse {
 }
 
 impl Mouse {
-    pub fn translate(&mut self, event: &Event) -> Option<Input> {
+    pub fn translate(&mut self, event: &Event) -> Option<MenuInput> {
         match *event {
             Event::PointerMoved { x, y } => {
                 if let Some(zone) = self.grabbed {
-                    return zone.spot(x).map(Input::Drag);
+                    return zone.spot(x).map(MenuInput::Drag);
                 }
                 let zone = self.zone_at(x, y);
                 let before = std::mem::replace(&mut self.over, zone.map(|zone| zone.target));
-                zone.filter(|zone| Some(zone.target) != before)?.spot(x).map(Input::Hover)
+                zone.filter(|zone| Some(zone.target) != before)?.spot(x).map(MenuInput::Hover)
             }
             Event::PointerButton { button: PointerButton::Left, pressed: true, x, y } => {
                 let zone = self.zone_at(x, y)?;
                 if let Target::Shortcut(nav) = zone.target {
-                    return Some(Input::Nav(nav));
+                    return Some(MenuInput::Nav(nav));
                 }
                 self.grabbed = Some(zone);
-                zone.spot(x).map(Input::Click)
+                zone.spot(x).map(MenuInput::Click)
             }
             Event::PointerButton { button: PointerButton::Left, .. } => {
-                self.grabbed.take().map(|_| Input::Drop)
+                self.grabbed.take().map(|_| MenuInput::Drop)
             }
             Event::PointerButton { button: PointerButton::Right, pressed: true, .. } => {
-                Some(Input::Nav(Nav::Back))
+                Some(MenuInput::Nav(Nav::Back))
             }
-            Event::Wheel(notches) => Some(Input::Wheel(notches)),
+            Event::Wheel(notches) => Some(MenuInput::Wheel(notches)),
             _ => None,
         }
     }

@@ -29,10 +29,11 @@ pub enum Nav {
     NextTab,
     PageUp,
     PageDown,
+    Search,
 }
 
 /// The first key of each is the one that hints show.
-const LAYOUT: [(Nav, &[&str], Button); 12] = [
+const LAYOUT: [(Nav, &[&str], Button); 13] = [
     (Nav::Up, &["Up", "W"], Button::DpadUp),
     (Nav::Down, &["Down", "S"], Button::DpadDown),
     (Nav::Left, &["Left", "A"], Button::DpadLeft),
@@ -45,11 +46,17 @@ const LAYOUT: [(Nav, &[&str], Button); 12] = [
     (Nav::NextTab, &["Tab", "E"], Button::RightShoulder),
     (Nav::PageUp, &["PageUp"], Button::LeftTrigger),
     (Nav::PageDown, &["PageDown"], Button::RightTrigger),
+    (Nav::Search, &["/"], Button::North),
 ];
 
 impl Nav {
     pub fn key(self) -> &'static str {
         LAYOUT[self as usize].1[0]
+    }
+
+    /// Whether this key means anything in a menu.
+    pub fn has_key(key: &str) -> bool {
+        LAYOUT.iter().any(|(_, keys, _)| keys.contains(&key))
     }
 
     /// `swapped` is the setting that makes east confirm and south go back.
@@ -92,7 +99,7 @@ impl Navigator {
         let (nav, ..) = *LAYOUT.iter().find(|(nav, keys, _)| match pressable {
             Pressable::Key(key) => keys.contains(&key),
             Pressable::Button(_, button) => nav.button(swapped) == button,
-            Pressable::Pointer => false,
+            Pressable::Pointer(_) => false,
         })?;
         self.0 = nav.repeats().then_some(Repeating { pressable, nav, due: now + REPEAT_DELAY, repeats: 0 });
         Some(nav)

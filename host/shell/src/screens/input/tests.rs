@@ -14,7 +14,7 @@ use multicart_sdk::{
 };
 
 use super::*;
-use crate::settings::{GameSettings, KeySet};
+use crate::settings::{GameSettings, KeySet, ProfileId};
 
 const LEFT: u8 = 0;
 const RIGHT: u8 = 1;
@@ -37,7 +37,9 @@ fn map_with(line: &str, settings: &GameSettings, people: &[Player]) -> InputMap 
     plan.seats = Player::BOTH
         .map(|it| if people.contains(&it) { play::Occupant::Person } else { play::Occupant::Remote })
         .into();
-    let mut map = InputMap::new(&manifest, &plan, settings, Device::Keyboard);
+    let sitter = |(player, profile)| Sitter { player, profile, gear: Gear::Any };
+    let sitters: Vec<_> = plan.people().zip([ProfileId::FIRST, ProfileId::SECOND]).map(sitter).collect();
+    let mut map = InputMap::new(&manifest, &plan, settings, &sitters, Device::Keyboard);
     map.set_pads(&[pad(0)]);
     map
 }
@@ -154,7 +156,7 @@ fn the_players_own_keys_replace_the_manifests_and_give_the_labels() {
     let mut settings = GameSettings::default();
     settings
         .keys
-        .of_mut(KeySet::Alone)
+        .of_mut(KeySet::Own(ProfileId::FIRST))
         .insert("left".into(), ["Escape", "nonsense", "q"].map(String::from).into());
     let mut map = map_with("", &settings, &[Player::ONE]);
     assert_eq!(signals(keys(&mut map, &[("Left", true), ("Escape", true), ("Q", true)])), [Press(LEFT)]);

@@ -1,28 +1,29 @@
 //! Entering a player's name, by typing or on keys on the screen.
 
 use multicart_media::{audio::Cue, input::Event};
-use multicart_sdk::{Align, Player, Weight, console::Area};
+use multicart_sdk::{Align, Weight, console::Area};
 
 use crate::{
     names::{MAX_LENGTH, Name, Objection, UNNAMED, compose},
     screens::{
-        Context, Device, Go, Input, Nav, Screen, Ui, icons,
+        Context, Device, Go, MenuInput, Nav, Screen, Ui, icons,
         theme::{BODY, DANGER, LINE, MUTED, PANEL, SMALL, TEXT, TITLE, area},
         widgets::{Hint, Keypad},
     },
+    settings::ProfileId,
 };
 
 const CHARACTERS: &str = "abcdefghijklmnopqrstuvwxyzæøå0123456789-_!";
 const COLUMNS: usize = 14;
 /// The last row, with how many columns each key takes.
-const COMMANDS: [(Key, usize); 4] =
-    [(Key::Shift, 3), (Key::Character(' '), 5), (Key::Erase, 3), (Key::Done, 3)];
+const COMMANDS: [(NameKey, usize); 4] =
+    [(NameKey::Shift, 3), (NameKey::Character(' '), 5), (NameKey::Erase, 3), (NameKey::Done, 3)];
 const PITCH: f32 = 72.0;
 const FIELD: Area = area(140.0, 152.0, COLUMNS as f32 * PITCH - 8.0, 88.0);
 const KEYS_TOP: f32 = 328.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Key {
+enum NameKey {
     Character(char),
     Shift,
     Erase,
@@ -30,20 +31,20 @@ enum Key {
 }
 
 pub struct NameEntry {
-    player: Player,
+    player: ProfileId,
     text: String,
     /// The old name is still there, and the first character replaces it.
     selected: bool,
     /// The last character was one too many.
     overflowed: bool,
     capitals: bool,
-    keypad: Keypad<Key>,
+    keypad: Keypad<NameKey>,
 }
 
 impl NameEntry {
-    pub fn new(player: Player, cx: &Context) -> Self {
-        let text = cx.settings.get().names.of(player).into();
-        let keys = CHARACTERS.chars().map(|character| (Key::Character(character), 1)).chain(COMMANDS);
+    pub fn new(player: ProfileId, cx: &Context) -> Self {
+        let text = cx.settings.get().names.of(player);
+        let keys = CHARACTERS.chars().map(|character| (NameKey::Character(character), 1)).chain(COMMANDS);
         let keypad = Keypad::new(keys, COLUMNS, cx);
         Self { player, text, selected: true, overflowed: false, capitals: true, keypad }
     }
@@ -77,15 +78,15 @@ impl NameEntry {
         Name::check(&self.text).err().or(self.overflowed.then_some(Objection::TooLong))
     }
 
-    fn press(&mut self, key: Key, cx: &mut Context) -> Go {
+    fn press(&mut self, key: NameKey, cx: &mut Context) -> Go {
         match key {
-            Key::Character(character) => self.write(&self.cased(character), cx),
-            Key::Erase => self.erase(cx),
-            Key::Shift => {
+            NameKey::Character(character) => self.write(&self.cased(character), cx),
+            NameKey::Erase => self.erase(cx),
+            NameKey::Shift => {
                 self.capitals ^= true;
                 cx.cue(Cue::Move);
             }
-            Key::Done => {
+            NameKey::Done => {
                 cx.settings
                     .change(|settings| settings.names.set(self.player, Name::new(self.text.trim_end())));
                 cx.cue(Cue::Confirm);
@@ -133,20 +134,20 @@ impl Screen for NameEntry {
         ui.title(&format!("Player {}’s name", self.player.number()), "Type it, or pick the letters below.");
         self.draw_field(ui);
         self.keypad.draw(ui, (FIELD.x, KEYS_TOP), (PITCH, PITCH), |key| match key {
-            Key::Character(' ') => "Space".into(),
-            Key::Character(character) => self.cased(character),
-            Key::Shift => if self.capitals { "abc" } else { "ABC" }.into(),
-            Key::Erase => "Erase".into(),
-            Key::Done => "Done".into(),
+            NameKey::Character(' ') => "Space".into(),
+            NameKey::Character(character) => self.cased(character),
+            NameKey::Shift => if self.capitals { "abc" } else { "ABC" }.into(),
+            NameKey::Erase => "Erase".into(),
+            NameKey::Done => "Done".into(),
         });
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         let key = match input {
-            Input::Nav(Nav::Extra) => Some(Key::Erase),
-            Input::Nav(Nav::PreviousTab | Nav::NextTab) => Some(Key::Shift),
-            Input::Nav(Nav::Start) => Some(Key::Done),
-            Input::Nav(Nav::Back) => return Go::back(cx),
+            MenuInput::Nav(Nav::Extra) => Some(NameKey::Erase),
+            MenuInput::Nav(Nav::PreviousTab | Nav::NextTab) => Some(NameKey::Shift),
+            MenuInput::Nav(Nav::Start) => Some(NameKey::Done),
+            MenuInput::Nav(Nav::Back) => return Go::back(cx),
             _ => self.keypad.input(input, cx),
         };
         key.map_or(Go::Stay, |key| self.press(key, cx))
@@ -168,7 +169,7 @@ impl Screen for NameEntry {
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
-        let done = self.keypad.focused() == Key::Done;
+        let done = self.keypad.focused() == NameKey::Done;
         let mut hints = vec![Hint::new(Nav::Confirm, if done { "Done" } else { "Press" })];
         if cx.device() == Device::Keyboard {
             hints.push(Hint::named(cx.key_label("Backspace"), "Erase"));

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use multicart_sdk::{Player, TICKS_PER_SECOND};
+use multicart_engine::clash::BindingKind;
+use multicart_sdk::TICKS_PER_SECOND;
 
 use crate::{
     screens::widgets::{MenuRow, RowChange, Value},
-    settings::{DEAD_ZONES, INPUT_DELAYS, Settings, VOLUMES},
+    settings::{DEAD_ZONES, INPUT_DELAYS, MOST_PROFILES, ProfileId, Settings, VOLUMES},
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -36,9 +37,12 @@ impl Section {
 
 /// A row of the tab.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Item {
+pub enum SectionItem {
     Setting(Setting),
-    Name(Player),
+    Name(ProfileId),
+    AddPlayer,
+    /// The key, or the chord, that starts a game anew.
+    Again(BindingKind),
     SetUpPad,
     Table(super::top_tens::Pick),
     Replays,
@@ -82,8 +86,8 @@ impl Setting {
         }
     }
 
-    fn switch(self, label: &str, on: bool) -> MenuRow<Item> {
-        MenuRow::new(Item::Setting(self), label, Value::Switch(on))
+    fn switch(self, label: &str, on: bool) -> MenuRow<SectionItem> {
+        MenuRow::new(SectionItem::Setting(self), label, Value::Switch(on))
     }
 
     fn slider(
@@ -93,17 +97,17 @@ impl Setting {
         range: RangeInclusive<u8>,
         step: i64,
         text: String,
-    ) -> MenuRow<Item> {
+    ) -> MenuRow<SectionItem> {
         let (value, low, high) = (value.into(), (*range.start()).into(), (*range.end()).into());
-        MenuRow::new(Item::Setting(self), label, Value::Slider { value, low, high, step, text })
+        MenuRow::new(SectionItem::Setting(self), label, Value::Slider { value, low, high, step, text })
     }
 
-    fn percentage(self, label: &str, value: u8, range: RangeInclusive<u8>) -> MenuRow<Item> {
+    fn percentage(self, label: &str, value: u8, range: RangeInclusive<u8>) -> MenuRow<SectionItem> {
         self.slider(label, value, range, 5, format!("{value}%"))
     }
 }
 
-pub fn sound(Settings { sound, .. }: &Settings) -> Vec<MenuRow<Item>> {
+pub fn sound(Settings { sound, .. }: &Settings) -> Vec<MenuRow<SectionItem>> {
     let unless_on = |on: bool, note: &'static str| if on { "" } else { note };
     vec![
         Setting::Music.switch("Music", sound.music),
@@ -120,26 +124,30 @@ pub fn sound(Settings { sound, .. }: &Settings) -> Vec<MenuRow<Item>> {
     ]
 }
 
-pub fn players(Settings { names, network, .. }: &Settings) -> Vec<MenuRow<Item>> {
-    let name = |player: Player| {
+pub fn players(Settings { names, network, .. }: &Settings) -> Vec<MenuRow<SectionItem>> {
+    let name = |id: ProfileId| {
         MenuRow::new(
-            Item::Name(player),
-            format!("Player {}’s name", player.number()),
-            Value::Link(names.of(player).into()),
+            SectionItem::Name(id),
+            format!("Player {}’s name", id.number()),
+            Value::Link(names.of(id)),
         )
+        .note("Each player has their own scores, controls, handling and progress.")
     };
     let delay =
         format!("{} ms", (f64::from(network.input_delay) * 1000.0 / f64::from(TICKS_PER_SECOND)).round());
-    vec![
-        name(Player::ONE).note("The name that your scores are saved under."),
-        name(Player::TWO).note("The other player's name, when two play on this machine."),
+    let mut rows: Vec<_> = names.ids().into_iter().map(name).collect();
+    if rows.len() < MOST_PROFILES {
+        rows.push(MenuRow::link(SectionItem::AddPlayer, "Add a player"));
+    }
+    rows.push(
         Setting::InputDelay
-            .slider("Delay across two machines", network.input_delay, INPUT_DELAYS, 1, delay)
+            .slider("Delay on the network", network.input_delay, INPUT_DELAYS, 1, delay)
             .note("More delay makes the other player's moves smoother on a slow connection, and yours a little later."),
-    ]
+    );
+    rows
 }
 
-pub fn display(Settings { display, .. }: &Settings) -> Vec<MenuRow<Item>> {
+pub fn display(Settings { display, .. }: &Settings) -> Vec<MenuRow<SectionItem>> {
     vec![
         Setting::FullScreen
             .switch("Full screen", display.full_screen)
@@ -153,7 +161,7 @@ pub fn display(Settings { display, .. }: &Settings) -> Vec<MenuRow<Item>> {
     ]
 }
 
-pub fn gamepad(Settings { pad, .. }: &Settings) -> Vec<MenuRow<Item>> {
+pub fn gamepad(Settings { pad, .. }: &Settings) -> Vec<MenuRow<SectionItem>> {
     vec![
         Setting::DeadZone
             .percentage("Stick dead zone", pad.dead_zone, DEAD_ZONES)
@@ -162,7 +170,7 @@ pub fn gamepad(Settings { pad, .. }: &Settings) -> Vec<MenuRow<Item>> {
         Setting::SwapConfirm
             .switch("Swap confirm and back", pad.swap_confirm)
             .note("In menus, the right-hand button confirms and the bottom one goes back."),
-        MenuRow::link(Item::SetUpPad, "Set up a pad")
+        MenuRow::link(SectionItem::SetUpPad, "Set up a pad")
             .note("For a pad that does nothing, or whose buttons are mixed up."),
     ]
 }

@@ -8,7 +8,7 @@ use multicart_engine::{
 };
 use multicart_sdk::Player;
 
-use super::sections::Item;
+use super::sections::SectionItem;
 use crate::{
     archive::table_of,
     scores::Table,
@@ -17,7 +17,7 @@ use crate::{
         choices::{change_option, choices_in, option_control},
         widgets::{MenuRow, RowChange, Value},
     },
-    settings::GameSettings,
+    settings::{GameSettings, ProfileId},
 };
 
 /// A row that narrows down the table.
@@ -67,26 +67,35 @@ impl Picker {
     /// `None` if no game keeps scores.
     pub fn table(&self, cx: &Context) -> Option<(Arc<Manifest>, Table)> {
         let Standing { games, game, modes, mode, choices, .. } = self.standing(cx)?;
-        let plan = Plan::new(games[game], &choices_in(games[game], modes[mode], choices), 0).ok()?;
+        let plan = Plan::new(
+            games[game],
+            &choices_in(games[game], modes[mode], choices, &[Some(ProfileId::FIRST)]),
+            0,
+        )
+        .ok()?;
         Some((games[game].clone(), table_of(&plan, games[game], Player::ONE)?))
     }
 
-    pub fn rows(&self, cx: &Context) -> Vec<MenuRow<Item>> {
+    pub fn rows(&self, cx: &Context) -> Vec<MenuRow<SectionItem>> {
         let Some(Standing { games, game, modes, mode, options, choices }) = self.standing(cx) else {
             return Vec::new();
         };
         let names = games.iter().map(|game| game.title.clone()).collect();
         let mut rows =
-            vec![MenuRow::new(Item::Table(Pick::Game), "Game", Value::Choice { index: game, names })];
+            vec![MenuRow::new(SectionItem::Table(Pick::Game), "Game", Value::Choice { index: game, names })];
         if modes.len() > 1 {
             let names = modes.iter().map(|mode| mode.title.clone()).collect();
-            rows.push(MenuRow::new(Item::Table(Pick::Mode), "Mode", Value::Choice { index: mode, names }));
+            rows.push(MenuRow::new(
+                SectionItem::Table(Pick::Mode),
+                "Mode",
+                Value::Choice { index: mode, names },
+            ));
         }
         rows.extend(options.into_iter().enumerate().map(|(index, option)| {
             MenuRow::new(
-                Item::Table(Pick::Option(index)),
+                SectionItem::Table(Pick::Option(index)),
                 &option.title,
-                option_control(option, Player::ONE, choices),
+                option_control(option, ProfileId::FIRST, choices),
             )
         }));
         rows
@@ -101,7 +110,7 @@ impl Picker {
                 choices = cx.settings.get().game(&id).clone();
             }
             (Pick::Mode, RowChange::Chose(mode)) => choices.mode = Some(modes[mode].id.clone()),
-            (Pick::Option(index), _) => change_option(options[index], Player::ONE, change, &mut choices),
+            (Pick::Option(index), _) => change_option(options[index], ProfileId::FIRST, change, &mut choices),
             _ => {}
         }
         self.picked = Some((id, choices));

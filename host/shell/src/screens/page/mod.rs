@@ -1,31 +1,38 @@
 //! A game's page: its waiting games, modes, options and opponent, how to play, and its top ten.
 
+mod progress;
 mod rows;
 
 use std::sync::Arc;
 
 use multicart_engine::{
-    cartridge::{Manifest, title_from},
-    play::{Choices, Occupant, Waiting},
+    cartridge::{Manifest, Pace, title_from},
+    play::{Choices, Occupant, Plan, Waiting},
 };
 use multicart_media::audio::Cue;
 use multicart_sdk::{Color, Player};
-use rows::Item;
+use rows::PageItem;
 
 use super::{
-    Context, Go, Input, Nav, Route, Screen, Ui,
+    Context, Go, MenuInput, Nav, Route, Screen, Ui,
     choices::{self, change_option, chosen, chosen_table, describe_table},
     dialog::Dialog,
-    input::seats,
+    input::{Sitter, layouts},
     theme::{LEFT, RIGHT, accent_of},
-    widgets::{Hint, Menu, MenuRow, RowChange, ScoreTable, draw_help},
+    widgets::{Hint, Menu, MenuRow, RowChange, ScoreTable, draw_help, format_score},
 };
-use crate::settings::GameSettings;
+use crate::settings::{GameSettings, ProfileId};
 
 pub struct Page {
     manifest: Arc<Manifest>,
     /// Newest first.
     waiting: Vec<Waiting>,
+    /// For each of those, whether the player's progress has moved on without it.
+    overtaken: Vec<bool>,
+    /// Who would be player 1, and whether the game has kept any progress of theirs.
+    progress: Option<(ProfileId, bool)>,
+    /// That player's best score in the chosen table.
+    own_best: Option<String>,
     /// Whether a game with this id came with the console.
     has_original: bool,
     menu: Menu,
@@ -37,6 +44,9 @@ impl Page {
         Self {
             manifest,
             waiting: Vec::new(),
+            overtaken: Vec::new(),
+            progress: None,
+            own_best: None,
             has_original: false,
             menu: Menu::default(),
             scores: ScoreTable::default(),
@@ -47,36 +57,71 @@ impl Page {
         cx.settings.get().game(&self.manifest.id)
     }
 
-    /// How many people would play at this console.
-    fn people(&self, cx: &Context) -> usize {
-        let (manifest, settings) = (&self.manifest, self.settings(cx));
-        if choices::opponent(manifest, settings).is_some() {
-            1
-        } else {
-            choices::mode(manifest, settings).players
-        }
+    /// Those who would play at this console.
+    fn sitters(&self, cx: &Context) -> Vec<Sitter> {
+        let plan = Plan::new(&self.manifest, &chosen(&self.manifest, cx), 0);
+        plan.map(|plan| cx.sitters(&plan, self.manifest.pace == Pace::Turns)).unwrap_or_default()
     }
 
-    fn rows(&self, cx: &Context) -> Vec<MenuRow<Item>> {
+    /// Whether one person would play, and there is reason to ask who.
+    fn asks_who(&self, cx: &Context) -> bool {
+        cx.is_household() && self.sitters(cx).len() == 1
+    }
+
+    fn rows(&self, cx: &Context) -> Vec<MenuRow<PageItem>> {
         let is_installed = cx.catalog().find(&self.manifest.id).is_some_and(|entry| entry.path().is_some());
-        rows::rows(&self.manifest, &self.waiting, self.has_original && is_installed, cx)
+        let facts = rows::Facts {
+            waiting: &self.waiting,
+            overtaken: &self.overtaken,
+            sitters: &self.sitters(cx),
+            own_best: self.own_best.as_deref(),
+            has_progress: self.progress.is_some_and(|(_, is_kept)| is_kept),
+            replaces_original: self.has_original && is_installed,
+        };
+        rows::rows(&self.manifest, &facts, cx)
     }
 
-    fn act(&mut self, item: Item, change: RowChange, cx: &mut Context) -> Go {
+    /// Looks up the progress and the best of whoever would be player 1.
+    fn follow_player(&mut self, cx: &mut Context) {
+        let Some(whose) = self.sitters(cx).first().map(|sitter| sitter.profile) else { return };
+        if self.progress.is_none_or(|(known, _)| known != whose) {
+            self.progress = Some((whose, progress::is_kept(&self.manifest, whose, cx)));
+            cx.redraw();
+        }
+        let name = cx.settings.get().names.of(whose);
+        self.own_best = chosen_table(&self.manifest, cx).and_then(|table| {
+            Some(format_score(cx.scores.get(&*self.manifest).best_of(&table, &name)?, table.order))
+        });
+    }
+
+    fn act(&mut self, item: PageItem, change: RowChange, cx: &mut Context) -> Go {
         let manifest = self.manifest.clone();
         match item {
-            Item::Continue(index) => {
+            PageItem::Continue(index) => {
                 return Go::Open(Route::Continue(manifest, self.waiting[index].path.clone()));
             }
-            Item::Play => return self.play(cx),
-            Item::Host => return Go::Open(Route::Host(manifest)),
-            Item::Join => return Go::Open(Route::Join(manifest)),
-            Item::Restore => return Go::Open(Route::Restore(manifest)),
-            Item::Watch => return self.watch(cx),
-            Item::Scores => self.scores.focus(),
-            Item::Help => {}
-            Item::Controls => return Go::Open(Route::Controls(manifest, self.people(cx))),
-            Item::Mode | Item::Opponent | Item::Option(..) => {
+            PageItem::Play => return self.play(cx),
+            PageItem::Daily => return Go::Open(Route::Daily(manifest)),
+            PageItem::History => return Go::Open(Route::History(manifest)),
+            PageItem::Host => return Go::Open(Route::Host(manifest)),
+            PageItem::Join => return Go::Open(Route::Join(manifest)),
+            PageItem::Restore => return Go::Open(Route::Restore(manifest)),
+            PageItem::Watch => return self.watch(cx),
+            PageItem::Scores => self.scores.focus(),
+            PageItem::Help => {}
+            PageItem::Controls => return Go::Open(Route::Controls(manifest, cx.key_set(&self.sitters(cx)))),
+            PageItem::Seats => return Go::Open(Route::Seats(manifest)),
+            PageItem::Player => {
+                if let RowChange::Chose(index) = change {
+                    cx.choose_player(cx.settings.get().names.ids()[index]);
+                }
+            }
+            PageItem::ResetProgress => {
+                return self
+                    .progress
+                    .map_or(Go::Stay, |(whose, _)| Go::push(progress::ask_to_reset(&manifest, whose, cx)));
+            }
+            PageItem::Mode | PageItem::Opponent | PageItem::FirstTo | PageItem::Option(..) => {
                 cx.settings
                     .preview(|settings| self.choose(item, change, settings.game_mut(&self.manifest.id)));
             }
@@ -84,16 +129,17 @@ impl Page {
         Go::Stay
     }
 
-    fn choose(&self, item: Item, change: RowChange, settings: &mut GameSettings) {
+    fn choose(&self, item: PageItem, change: RowChange, settings: &mut GameSettings) {
         match (item, change) {
-            (Item::Mode, RowChange::Chose(index)) => {
+            (PageItem::Mode, RowChange::Chose(index)) => {
                 settings.mode = Some(self.manifest.modes[index].id.clone())
             }
-            (Item::Opponent, RowChange::Chose(index)) => {
+            (PageItem::Opponent, RowChange::Chose(index)) => {
                 settings.opponent = index.checked_sub(1).map(|level| self.manifest.bots[level].clone());
             }
-            (Item::Option(index, player), _) => {
-                change_option(&self.manifest.options[index], player, change, settings);
+            (PageItem::FirstTo, RowChange::Chose(index)) => settings.first_to = rows::FIRST_TO[index],
+            (PageItem::Option(index, whose), _) => {
+                change_option(&self.manifest.options[index], whose, change, settings);
             }
             _ => {}
         }
@@ -106,7 +152,11 @@ impl Page {
     }
 
     fn play(&self, cx: &mut Context) -> Go {
-        let start = self.launcher(chosen(&self.manifest, self.settings(cx)));
+        let (manifest, is_for_several) = (self.manifest.clone(), self.sitters(cx).len() > 1);
+        let launch = self.launcher(chosen(&manifest, cx));
+        let start = move |cx: &mut Context| {
+            if is_for_several { Go::Open(Route::Seats(manifest)) } else { launch(cx) }
+        };
         let mode = &choices::mode(&self.manifest, self.settings(cx)).id;
         let Some(waiting) =
             self.waiting.iter().find(|waiting| waiting.plan.as_ref().is_some_and(|plan| plan.mode == *mode))
@@ -127,10 +177,10 @@ impl Page {
     }
 
     fn watch(&self, cx: &mut Context) -> Go {
-        let (settings, levels) = (self.settings(cx), &self.manifest.bots);
+        let levels = &self.manifest.bots;
         let watcher = |level: &String| {
-            let seats = Player::BOTH.into_iter().take(choices::mode(&self.manifest, settings).players);
-            let mut choices = chosen(&self.manifest, settings);
+            let mut choices = chosen(&self.manifest, cx);
+            let seats = Player::ALL.into_iter().take(choices.players.unwrap_or(1));
             // An opponent that was chosen keeps its seat.
             choices.seats.splice(..0, seats.map(|player| (player, Occupant::Bot(level.clone()))));
             self.launcher(choices)
@@ -159,8 +209,7 @@ impl Page {
     fn abandoner(&self, waiting: &Waiting) -> impl FnOnce(&mut Context) + use<> {
         let (manifest, path) = (self.manifest.clone(), waiting.path.clone());
         move |cx| {
-            let names = cx.view().names;
-            if let Err(problem) = cx.outbox.abandon(&manifest, &path, &names) {
+            if let Err(problem) = cx.outbox.abandon(&manifest, &path, cx.settings.get()) {
                 cx.warn(format!("The game could not be abandoned: {problem}"));
             }
         }
@@ -175,8 +224,8 @@ impl Screen for Page {
         let mode = choices::mode(&self.manifest, settings);
         // Someone with no scores yet has more use for the rules than for an empty table.
         let shows_scores = match self.menu.focused(&rows).map(|row| row.key) {
-            Some(Item::Scores) => true,
-            Some(Item::Help) => self.scores.has_focus(),
+            Some(PageItem::Scores) => true,
+            Some(PageItem::Help) => self.scores.has_focus(),
             _ => !self.scores.is_empty(),
         };
         if shows_scores {
@@ -184,34 +233,41 @@ impl Screen for Page {
                 chosen_table(&self.manifest, cx).map(|table| describe_table(&self.manifest, &table));
             self.scores.draw(ui, RIGHT, &subject.unwrap_or_default());
         } else {
-            draw_help(ui, RIGHT, &self.manifest, &mode.id, &seats(self.people(cx)), cx);
+            draw_help(ui, RIGHT, &self.manifest, &mode.id, &layouts(&self.sitters(cx)), cx);
         }
         ui.active &= !self.scores.has_focus();
         self.menu.draw(ui, &rows, LEFT);
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         if let Some(go) = Go::after_table(self.scores.input(input, cx)) {
             return go;
         }
         let rows = self.rows(cx);
         if let Some((item, change)) = self.menu.input(&rows, input, cx) {
             let go = self.act(item, change, cx);
-            if !matches!(input, Input::Drag(_)) {
+            if !matches!(input, MenuInput::Drag(_)) {
                 cx.settings.save();
             }
             return go;
         }
         match (input, self.menu.focused(&rows).map(|row| row.key)) {
-            (Input::Drop, _) => _ = cx.settings.save(),
-            (Input::Nav(Nav::Back), _) => return Go::back(cx),
-            (Input::Nav(Nav::Start), focused) => {
+            (MenuInput::Drop, _) => _ = cx.settings.save(),
+            (MenuInput::Nav(Nav::Back), _) => return Go::back(cx),
+            (MenuInput::Nav(Nav::Start), focused) => {
                 cx.cue(Cue::Confirm);
-                let item = focused.filter(|item| matches!(item, Item::Continue(_))).unwrap_or(Item::Play);
+                let item =
+                    focused.filter(|item| matches!(item, PageItem::Continue(_))).unwrap_or(PageItem::Play);
                 return self.act(item, RowChange::Pressed, cx);
             }
-            (Input::Nav(Nav::Extra), Some(Item::Continue(index))) => return self.ask_to_abandon(index, cx),
-            (Input::Nav(Nav::Right), Some(Item::Scores)) => self.scores.focus(),
+            (MenuInput::Nav(Nav::Extra), Some(PageItem::Continue(index))) => {
+                return self.ask_to_abandon(index, cx);
+            }
+            (MenuInput::Nav(nav @ (Nav::PreviousTab | Nav::NextTab)), _) if self.asks_who(cx) => {
+                cx.cue(Cue::Move);
+                cx.choose_player(cx.player_after(cx.player(), if nav == Nav::NextTab { 1 } else { -1 }));
+            }
+            (MenuInput::Nav(Nav::Right), Some(PageItem::Scores)) => self.scores.focus(),
             _ => {}
         }
         Go::Stay
@@ -221,6 +277,7 @@ impl Screen for Page {
         if let Some(installed) = cx.catalog().find(&self.manifest.id).and_then(|entry| entry.playable()) {
             self.manifest = installed.clone();
         }
+        self.follow_player(cx);
         self.scores.show(&self.manifest, chosen_table(&self.manifest, cx), cx);
         Go::Stay
     }
@@ -229,6 +286,9 @@ impl Screen for Page {
         self.has_original = cx.library.bundled().find(&self.manifest.id).is_some();
         let before = self.waiting.len();
         self.waiting = cx.waiting(&self.manifest.id);
+        self.overtaken =
+            self.waiting.iter().map(|it| progress::is_overtaken(&self.manifest, it, cx)).collect();
+        self.progress = None;
         if self.waiting.len() != before {
             self.menu = Menu::default();
         }
@@ -239,14 +299,15 @@ impl Screen for Page {
             let rows = self.rows(cx);
             let play = Hint::new(Nav::Start, if self.waiting.is_empty() { "Play" } else { "New game" });
             let mut hints = match self.menu.focused(&rows).map(|row| row.key) {
-                Some(Item::Continue(_)) => {
+                Some(PageItem::Continue(_)) => {
                     vec![Hint::new(Nav::Confirm, "Continue"), Hint::new(Nav::Extra, "Abandon")]
                 }
-                Some(Item::Play) => vec![Hint::new(Nav::Confirm, "Play")],
-                Some(Item::Help) => vec![play],
-                Some(Item::Scores) if self.scores.is_empty() => vec![play],
+                Some(PageItem::Play) => vec![Hint::new(Nav::Confirm, "Play")],
+                Some(PageItem::Help) => vec![play],
+                Some(PageItem::Scores) if self.scores.is_empty() => vec![play],
                 _ => vec![self.menu.hint(&rows), play],
             };
+            hints.extend(self.asks_who(cx).then(|| Hint::new(Nav::NextTab, "Next player")));
             hints.push(Hint::new(Nav::Back, "Shelf"));
             hints
         })

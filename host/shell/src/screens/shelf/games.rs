@@ -1,230 +1,249 @@
-//! The Games tab: a row of cartridges, and what there is to know of the chosen one.
+//! The Games tab: a grid of cartridges under a toolbar, and what there is to know of the chosen one.
 
-use std::{collections::HashMap, ops::Range, sync::Arc};
+use multicart_media::{audio::Cue, input::Event};
+use multicart_sdk::{Color, WIDTH};
 
-use multicart_engine::{cartridge::Manifest, play::Waiting, store::saves};
-use multicart_media::audio::Cue;
-use multicart_sdk::{Color, WIDTH, Weight};
-
-use super::{cartridge, preview::Preview};
-use crate::{
-    catalog::{Catalog, Entry},
-    screens::{
-        Context, Glide, Go, Input, Nav, Route, Screen, Spot, Tab, Ui,
-        choices::{chosen, chosen_table},
-        logo,
-        theme::{BACK, BODY, CONTENT, DANGER, HEADING, LINE, MARGIN, MUTED, SMALL, TEXT, TITLE, area},
-        widgets::{Hint, format_score},
-    },
+use super::{
+    add::AddGames,
+    cartridge::{self, MORE, Marks, STAR},
+    details::SidePanel,
+    finder::{ShelfItem, ShelfView},
+    grid::{ITEM, PLACE},
+    letters::{self, LetterKeys},
+    manage,
+    showing::Showing,
+    tools::{ORDERS, ShelfTool, draw_nothing, tools},
 };
-
-const CARTRIDGE: &str = "cartridge";
-/// How many fit between the margins.
-const SHOWN: usize = 5;
-const PITCH: f32 = 224.0;
-/// How much larger the chosen one is.
-const GROWTH: f32 = 0.2;
-/// The top of the shelf's board.
-const BOARD: f32 = 392.0;
+use crate::screens::{
+    Context, Device, Go, MenuInput, Nav, Route, Screen, Spot, Tab, Ui,
+    choices::chosen,
+    theme::{MUTED, SMALL},
+    widgets::{Hint, ToolAnswer, Toolbar},
+};
 
 #[derive(Default)]
 pub struct Games {
-    catalog: Arc<Catalog>,
-    chosen: usize,
-    first: usize,
-    swell: Glide,
-    scroll: Glide,
-    /// The latest saved game of each cartridge that has one, by id.
-    waiting: HashMap<String, Waiting>,
-    /// The best score of the chosen game, if its chosen mode has a table.
-    best: Option<String>,
-    preview: Preview,
+    showing: Showing,
+    toolbar: Toolbar,
+    letters: Option<LetterKeys>,
+    side: SidePanel,
+    /// The mouse chose the chosen item.
+    is_pointed_at: bool,
 }
 
 impl Games {
-    fn entry(&self) -> Option<&Entry> {
-        self.catalog.entries().get(self.chosen)
-    }
-
-    fn waiting_in(&self, entry: &Entry) -> Option<&Waiting> {
-        entry.playable().and_then(|_| self.waiting.get(&entry.id))
-    }
-
-    /// Chooses a cartridge, and scrolls it toward the middle.
-    fn choose(&mut self, index: usize) {
-        let count = self.catalog.entries().len();
-        self.chosen = index.min(count.saturating_sub(1));
-        self.first = self.chosen.saturating_sub(SHOWN / 2).min(count.saturating_sub(SHOWN));
-    }
-
-    fn find_waiting(&mut self, cx: &Context) {
-        let latest = |id: String| cx.waiting(&id).into_iter().next().map(|waiting| (id, waiting));
-        self.waiting = saves::games_with_saves(&cx.system.home).into_iter().filter_map(latest).collect();
-    }
-
-    /// Keeps the same game chosen when others come and go.
-    fn follow(&mut self, cx: &Context) {
-        let catalog = cx.catalog();
-        if !Arc::ptr_eq(&self.catalog, catalog) {
-            let same = |old: &Entry| {
-                let mut entries = catalog.entries().iter();
-                entries
-                    .clone()
-                    .position(|new| new == old)
-                    .or_else(|| entries.position(|new| new.id == old.id))
-            };
-            let index = self.entry().and_then(same).unwrap_or(self.chosen);
-            self.catalog = catalog.clone();
-            self.choose(index);
-            self.find_waiting(cx);
-        }
+    fn has_keys_on_screen(&self) -> bool {
+        self.letters.is_some() || self.showing.search.has_keypad()
     }
 
     fn open(&mut self, nav: Nav, cx: &mut Context) -> Go {
-        // A covered shelf gets no updates, so the preview's worker would never be stopped.
-        self.preview = Preview::default();
-        let Some((entry, manifest)) = self.entry().and_then(|entry| Some((entry, entry.playable()?))) else {
-            cx.cue(Cue::Refuse);
-            return Go::Stay;
+        let Some(item) = self.showing.chosen().cloned() else { return Go::Stay };
+        let go = match (&item, item.entry().and_then(|entry| entry.playable()), nav) {
+            (ShelfItem::Game(entry), _, Nav::Extra) => Go::push(manage::menu(entry, cx)),
+            (_, Some(manifest), Nav::Start) => Go::Open(match self.showing.waiting_in(&item) {
+                Some(waiting) => Route::Continue(manifest.clone(), waiting.path.clone()),
+                None => Route::Play(manifest.clone(), chosen(manifest, cx)),
+            }),
+            (_, Some(manifest), _) => Go::Open(Route::Page(manifest.clone())),
+            (ShelfItem::Folder { path, .. }, _, Nav::Confirm) => {
+                self.showing.show(ShelfView::Folder(path.clone()), cx);
+                // The second half of a double click would open a game in it.
+                cx.opened = cx.now();
+                Go::Stay
+            }
+            (ShelfItem::AddGames, _, Nav::Confirm) => Go::push(AddGames::default()),
+            _ => {
+                cx.cue(Cue::Refuse);
+                return Go::Stay;
+            }
         };
+        self.side.stop_preview();
+        self.showing.search.close();
         cx.cue(Cue::Confirm);
-        Go::Open(match (nav, self.waiting_in(entry)) {
-            (Nav::Start, Some(waiting)) => Route::Continue(manifest.clone(), waiting.path.clone()),
-            (Nav::Start, None) => {
-                Route::Play(manifest.clone(), chosen(manifest, cx.settings.get().game(&entry.id)))
+        go
+    }
+
+    fn use_tool(&mut self, tool: ShelfTool, cx: &mut Context) {
+        self.letters = None;
+        self.showing.search.close();
+        match tool {
+            ShelfTool::All => self.showing.show(ShelfView::default(), cx),
+            ShelfTool::Favourites => self.showing.show(ShelfView::Favourites, cx),
+            ShelfTool::Recent => self.showing.show(ShelfView::Recent, cx),
+            ShelfTool::Here => self.showing.show(self.showing.view.clone(), cx),
+            ShelfTool::Letters => self.letters = Some(LetterKeys::new(&self.showing.items, cx)),
+            ShelfTool::Search => self.showing.search.open(true, cx),
+            ShelfTool::Sort => {}
+        }
+        if self.showing.items.is_empty() && !self.has_keys_on_screen() {
+            self.toolbar.focus();
+        }
+    }
+
+    /// For the keys that show beside the grid.
+    fn press_keys(&mut self, input: MenuInput, cx: &mut Context) {
+        let Showing { search, items, grid, .. } = &mut self.showing;
+        match &mut self.letters {
+            _ if input == MenuInput::Nav(Nav::Back) => {
+                self.letters = None;
+                search.close();
+                cx.cue(Cue::Back);
             }
-            _ => Route::Page(manifest.clone()),
-        })
-    }
-
-    /// The cartridges of which any part is on the screen.
-    fn in_view(&self, scroll: f32) -> Range<usize> {
-        (scroll as usize).saturating_sub(1)..self.catalog.entries().len().min(scroll as usize + SHOWN + 2)
-    }
-
-    fn draw_row(&mut self, ui: &mut Ui) {
-        let (swell, scroll) =
-            (self.swell.toward(self.chosen as f32, ui), self.scroll.toward(self.first as f32, ui));
-        let (width, height) = cartridge::SIZE;
-        for index in self.in_view(scroll) {
-            let entry = &self.catalog.entries()[index];
-            let side = (index as f32 - swell).clamp(-1.0, 1.0);
-            let (lit, mark) = (1.0 - side.abs(), ui.mark());
-            let x = MARGIN + (index as f32 - scroll) * PITCH + width / 2.0 * (1.0 + GROWTH * (1.0 + side));
-            cartridge::draw(ui, entry, lit, self.waiting_in(entry).is_some());
-            ui.since(mark).scale(1.0 + GROWTH * lit, 0.0, 0.0).offset(x.round(), BOARD);
-            ui.zone(area(x - PITCH / 2.0, BOARD - height - 48.0, PITCH, height + 48.0), CARTRIDGE, index);
-        }
-        ui.rect(0.0, BOARD, WIDTH, 4.0, LINE);
-        ui.rect(0.0, BOARD + 4.0, WIDTH, 24.0, LINE.mix(BACK, 0.7)).gradient(BACK);
-        let count = self.catalog.entries().len();
-        if count > SHOWN {
-            ui.text(format_args!("{} of {count}", self.chosen + 1), WIDTH / 2.0, 56.0, SMALL, MUTED).center();
-        }
-    }
-
-    fn draw_details(&self, ui: &mut Ui, entry: &Entry, manifest: &Manifest) {
-        ui.paragraph(&manifest.description, area(MARGIN, 496.0, 720.0, 64.0), BODY, MUTED);
-        let players = |count| manifest.modes.iter().any(|mode| mode.players == count);
-        let players = match (players(1), players(2), manifest.bots.is_empty()) {
-            (true, false, _) => "1",
-            (false, _, true) => "2",
-            _ => "1 or 2",
-        };
-        let waiting =
-            self.waiting_in(entry).and_then(|waiting| manifest.mode(Some(&waiting.plan.as_ref()?.mode)).ok());
-        let facts = [
-            Some(("Players", players)),
-            self.best.as_deref().map(|best| ("Best", best)),
-            waiting.filter(|_| manifest.modes.len() > 1).map(|mode| ("Waiting", mode.title.as_str())),
-        ];
-        for (index, (name, value)) in facts.into_iter().flatten().enumerate() {
-            let x = MARGIN + [0.0, 160.0, 400.0][index];
-            ui.text(name, x, 584.0, SMALL, MUTED).middle();
-            ui.label(value, (x, 616.0), 224.0, HEADING, Weight::Bold, TEXT);
-        }
-    }
-}
-
-impl Screen for Games {
-    fn draw(&mut self, ui: &mut Ui, cx: &Context) {
-        self.draw_row(ui);
-        let Some(entry) = self.entry() else {
-            logo::mark(ui, WIDTH / 2.0, 312.0, 3.0);
-            ui.text("The shelf is empty", WIDTH / 2.0, 464.0, TITLE, TEXT).bold().center();
-            ui.text("Drop a cartridge onto this window, or put one in", WIDTH / 2.0, 520.0, BODY, MUTED)
-                .center();
-            let folder = cx.system.home.cartridges().display().to_string();
-            ui.label(&folder, (WIDTH / 2.0, 552.0), CONTENT.width, BODY, Weight::Medium, TEXT).center();
-            return;
-        };
-        ui.label(&entry.title(), (MARGIN, 460.0), 720.0, TITLE, Weight::Bold, TEXT);
-        if let Some(manifest) = entry.playable() {
-            self.draw_details(ui, entry, manifest);
-            self.preview.draw(ui, area(WIDTH - MARGIN - 368.0, 432.0, 368.0, 207.0));
-        } else {
-            let problem = format!("It cannot be played: {}", entry.problem.as_deref().unwrap_or_default());
-            let height = ui.paragraph(&problem, area(MARGIN, 496.0, CONTENT.width, 96.0), BODY, DANGER);
-            let path = entry.path().map(|path| path.display().to_string()).unwrap_or_default();
-            ui.paragraph(&path, area(MARGIN, 504.0 + height, CONTENT.width, 52.0), SMALL, MUTED);
-        }
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        let (before, whole) = (self.chosen, self.first..self.first + SHOWN);
-        match input {
-            Input::Nav(nav @ (Nav::Confirm | Nav::Start)) => return self.open(nav, cx),
-            Input::Nav(Nav::Left) => self.choose(before.saturating_sub(1)),
-            Input::Nav(Nav::Right) => self.choose(before + 1),
-            Input::Nav(Nav::PageUp) => self.choose(before.saturating_sub(SHOWN * 2)),
-            Input::Nav(Nav::PageDown) => self.choose(before + SHOWN * 2),
-            Input::Wheel(notches) => self.choose(before.saturating_add_signed(-(notches as isize))),
-            // The shelf stays where it is, or another cartridge would slide under the pointer.
-            Input::Hover(Spot { name: CARTRIDGE, index, .. }) if whole.contains(&index) => {
-                self.chosen = index
+            Some(keys) => {
+                if let Some(key) = keys.input(input, cx) {
+                    key.and_then(|letter| letters::start_of(items, letter))
+                        .inspect(|place| grid.open_on(*place));
+                    self.letters = None;
+                    cx.cue(Cue::Confirm);
+                }
             }
-            Input::Click(Spot { name: CARTRIDGE, index, .. }) if whole.contains(&index) => {
-                self.chosen = index;
+            None => search.input(input, cx),
+        }
+    }
+
+    fn browse(&mut self, input: MenuInput, cx: &mut Context) -> Go {
+        let Showing { items, grid, .. } = &self.showing;
+        let (before, has_pad) = (grid.chosen, cx.device() != Device::Keyboard);
+        let last_game = items.iter().rposition(|item| item.entry().is_some()).unwrap_or(0);
+        let place = match input {
+            MenuInput::Nav(nav @ (Nav::Confirm | Nav::Start | Nav::Extra)) => return self.open(nav, cx),
+            MenuInput::Click(Spot { name: MORE, .. }) => return self.open(Nav::Extra, cx),
+            MenuInput::Click(Spot { name: ITEM, index, .. }) => {
+                self.showing.grid.choose(index);
                 return self.open(Nav::Confirm, cx);
             }
-            Input::Click(Spot { name: CARTRIDGE, index, .. }) => self.choose(index),
-            _ => {}
-        }
-        if self.chosen != before {
+            MenuInput::Nav(Nav::Left) => before.saturating_sub(1),
+            MenuInput::Nav(Nav::Right) => before + 1,
+            MenuInput::Nav(Nav::Up) if !grid.is_in_top_row() => grid.rows_on(-1),
+            MenuInput::Nav(Nav::Down) => grid.rows_on(1),
+            MenuInput::Nav(Nav::PageUp) if has_pad => letters::previous(items, before),
+            MenuInput::Nav(Nav::PageDown) if has_pad => letters::next(items, before),
+            MenuInput::Nav(Nav::PageUp) => before.saturating_sub(grid.page()),
+            MenuInput::Nav(Nav::PageDown) => (before + grid.page()).min(last_game).max(before),
+            MenuInput::Wheel(notches) => grid.rows_on(-(notches as isize)),
+            MenuInput::Hover(Spot { name: ITEM, index, .. }) => index,
+            _ => {
+                self.act(input, cx);
+                return Go::Stay;
+            }
+        };
+        self.is_pointed_at = matches!(input, MenuInput::Hover(_));
+        self.showing.grid.choose(place);
+        if self.showing.grid.chosen != before {
             cx.cue(Cue::Move);
         }
         Go::Stay
     }
 
-    fn update(&mut self, cx: &mut Context) -> Go {
-        self.follow(cx);
-        let entry = self.catalog.entries().get(self.chosen);
-        let best = entry.and_then(Entry::playable).and_then(|manifest| {
-            let table = chosen_table(manifest, cx)?;
-            let best = cx.scores.get(&**manifest).best(&table);
-            Some(best.map_or_else(|| "None yet".into(), |best| format_score(best, table.order)))
-        });
-        if best != self.best {
-            self.best = best;
-            cx.redraw();
+    /// For the inputs that neither move the choice nor open anything.
+    fn act(&mut self, input: MenuInput, cx: &mut Context) {
+        match (input, self.showing.chosen().and_then(ShelfItem::entry)) {
+            (MenuInput::Nav(Nav::Up), _) => self.toolbar.focus(),
+            (MenuInput::Nav(Nav::Back), _) => self.showing.go_back(cx),
+            (MenuInput::Nav(Nav::Search), _) => self.showing.search.open(cx.device() != Device::Keyboard, cx),
+            (MenuInput::Click(Spot { name: STAR, .. }), Some(entry)) => {
+                let is_favourite = cx.shelf.get().favourites.contains(&entry.id);
+                cx.shelf.set_favourite(&entry.id, !is_favourite);
+            }
+            _ => return,
         }
-        self.preview.update(entry, cx);
+        cx.cue(if input == MenuInput::Nav(Nav::Back) { Cue::Back } else { Cue::Move });
+    }
+
+    fn draw_grid(&mut self, ui: &mut Ui, cx: &Context) {
+        let mut grid = std::mem::take(&mut self.showing.grid);
+        let chosen = grid.chosen;
+        grid.draw(ui, |ui, index, room| {
+            let item = &self.showing.items[index];
+            let marks = Marks {
+                is_chosen: index == chosen,
+                is_waiting: self.showing.waiting_in(item).is_some(),
+                is_favourite: item.entry().is_some_and(|entry| cx.shelf.get().favourites.contains(&entry.id)),
+                has_buttons: index == chosen && self.is_pointed_at,
+            };
+            cartridge::draw(ui, item, room, marks);
+        });
+        let count = self.showing.items.iter().rposition(|item| !matches!(item, ShelfItem::AddGames));
+        if let Some(count) = count.map(|last| last + 1).filter(|count| *count > grid.page()) {
+            let place = format!("{} of {count}", count.min(chosen + 1));
+            ui.text(place, PLACE.x + PLACE.width / 2.0 + 32.0, 56.0, SMALL, MUTED).center();
+        }
+        self.showing.grid = grid;
+    }
+}
+
+impl Screen for Games {
+    fn draw(&mut self, ui: &mut Ui, cx: &Context) {
+        let (is_active, has_keys) = (ui.active, self.has_keys_on_screen());
+        ui.active = is_active && !self.toolbar.has_focus() && !has_keys;
+        self.draw_grid(ui, cx);
+        let Showing { view, search, items, .. } = &self.showing;
+        if items.is_empty() {
+            draw_nothing(ui, if has_keys { PLACE.x + PLACE.width / 2.0 } else { WIDTH / 2.0 }, view, search);
+        }
+        ui.active = is_active && !self.toolbar.has_focus();
+        match (&self.letters, self.showing.chosen()) {
+            (Some(letters), _) => letters.draw(ui),
+            (None, Some(item)) if !has_keys => self.side.draw(ui, item, self.showing.waiting_in(item)),
+            (None, _) => search.draw_keypad(ui),
+        }
+        ui.active = is_active;
+        self.toolbar.draw(ui, &tools(view, search, cx), 100.0);
+    }
+
+    fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
+        match event {
+            Event::Key { key: "Home", pressed: true } => self.showing.grid.choose(0),
+            Event::Key { key: "End", pressed: true } => self.showing.grid.choose(usize::MAX),
+            _ if self.showing.search.event(event, cx) => {}
+            _ => return None,
+        }
+        (self.letters, self.showing.wanted, self.is_pointed_at) = (None, None, false);
+        self.toolbar.release();
+        self.showing.follow(cx);
+        cx.redraw();
+        Some(Go::Stay)
+    }
+
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
+        self.showing.wanted = None;
+        let is_on_grid = matches!(input, MenuInput::Wheel(_) | MenuInput::Click(Spot { name: ITEM, .. }));
+        match self.toolbar.input(&tools(&self.showing.view, &self.showing.search, cx), input, cx) {
+            ToolAnswer::Handled => {}
+            ToolAnswer::Pressed(tool) => self.use_tool(tool, cx),
+            ToolAnswer::Chose(_, index) => {
+                cx.shelf.set_order(ORDERS[index].0);
+                // The recent games have an order of their own.
+                let view = Some(self.showing.view.clone()).filter(|view| *view != ShelfView::Recent);
+                self.showing.show(view.unwrap_or_default(), cx);
+            }
+            ToolAnswer::Ignored if self.has_keys_on_screen() && !is_on_grid => self.press_keys(input, cx),
+            ToolAnswer::Ignored => {
+                self.letters = None;
+                return self.browse(input, cx);
+            }
+        }
+        Go::Stay
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        self.showing.search.update();
+        self.showing.follow(cx);
+        let entry = self.showing.chosen().and_then(ShelfItem::entry);
+        self.side.update(entry.filter(|_| !self.has_keys_on_screen()), cx);
         Go::Stay
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        self.preview = Preview::default();
-        self.follow(cx);
-        self.find_waiting(cx);
-        let played =
-            cx.played.take().and_then(|id| self.catalog.entries().iter().position(|entry| entry.id == id));
-        if let Some(index) = played.filter(|index| *index != self.chosen) {
-            self.choose(index);
-        }
+        self.side.stop_preview();
+        self.showing.enter(cx);
     }
 
     fn leave(&mut self, _: &mut Context) {
-        self.preview = Preview::default();
+        self.side.stop_preview();
+        self.showing.search.close();
+        self.toolbar.release();
+        self.letters = None;
     }
 
     fn make_way(&mut self, cx: &mut Context) -> bool {
@@ -232,23 +251,47 @@ impl Screen for Games {
         true
     }
 
-    fn hints(&self, _: &Context) -> Vec<Hint> {
-        let Some(entry) = self.entry() else { return Vec::new() };
-        let mut hints = vec![Hint::pair(Nav::Left, Nav::Right, "Choose")];
-        if entry.playable().is_some() {
-            let play = if self.waiting_in(entry).is_some() { "Continue" } else { "Play now" };
-            hints.extend([Hint::new(Nav::Confirm, "Open"), Hint::new(Nav::Start, play)]);
+    fn hints(&self, cx: &Context) -> Vec<Hint> {
+        let (search, has_pad) = (&self.showing.search, cx.device() != Device::Keyboard);
+        if let Some(hints) = self.toolbar.hints() {
+            return hints;
         }
-        hints
+        if self.has_keys_on_screen() {
+            let typing = [Hint::new(Nav::Extra, "Erase"), Hint::new(Nav::Start, "Done")];
+            let typing = typing.into_iter().filter(|_| search.has_keypad() && has_pad);
+            return [Hint::new(Nav::Confirm, "Press")].into_iter().chain(typing).collect();
+        }
+        let item = self.showing.chosen();
+        let entry = item.and_then(ShelfItem::entry);
+        let is_playable = entry.is_some_and(|entry| entry.playable().is_some());
+        let play =
+            if item.and_then(|it| self.showing.waiting_in(it)).is_some() { "Continue" } else { "Play now" };
+        let is_long = self.showing.items.len() > self.showing.grid.page();
+        let hints = [
+            (item.is_some() && (entry.is_none() || is_playable)).then(|| Hint::new(Nav::Confirm, "Open")),
+            (is_playable && (has_pad || !search.is_open)).then(|| Hint::new(Nav::Start, play)),
+            entry.map(|_| Hint::new(Nav::Extra, "More")),
+            (has_pad || !search.is_open).then(|| Hint::new(Nav::Search, "Search")),
+            (has_pad && is_long).then(|| Hint::pair(Nav::PageUp, Nav::PageDown, "Letter")),
+        ];
+        hints.into_iter().flatten().collect()
     }
 
     fn accent(&self) -> Option<Color> {
-        self.entry().map(cartridge::accent)
+        self.showing.chosen().map(cartridge::accent)
+    }
+
+    fn takes_text(&self) -> bool {
+        self.showing.search.is_open
     }
 }
 
 impl Tab for Games {
     fn at_top(&self, _: &Context) -> bool {
-        true
+        self.toolbar.has_focus() && !self.toolbar.has_list_open()
+    }
+
+    fn goes_back(&self) -> bool {
+        self.toolbar.has_focus() || self.has_keys_on_screen() || self.showing.can_go_back()
     }
 }

@@ -1,16 +1,27 @@
-//! The first screen: the logo, the Games and Options tabs, and Exit.
+//! The first screen: the logo, the Games, History and Options tabs, and Exit.
 
+mod add;
 mod cartridge;
+mod details;
+mod finder;
 mod games;
+mod grid;
+mod letters;
+mod manage;
 mod preview;
+mod search;
+mod showing;
+mod tools;
 
 use games::Games;
 use multicart_media::{audio::Cue, input::Event};
 use multicart_sdk::{Color, WIDTH, Weight};
 
 use super::{
-    Context, Go, Input, Nav, Screen, Spot, Tab, Ui, logo,
-    options::Options,
+    Context, Go, MenuInput, Nav, Screen, Spot, Tab, Ui,
+    history::HistoryScreen,
+    logo,
+    options::OptionsScreen,
     theme::{BODY, MARGIN, MUTED, TEXT, area},
     unsaved,
     widgets::Hint,
@@ -28,8 +39,11 @@ pub struct Front {
 
 impl Front {
     pub fn new() -> Self {
-        let tabs: Vec<(_, Box<dyn Tab>)> =
-            vec![("Games", Box::new(Games::default())), ("Options", Box::new(Options::default()))];
+        let tabs: Vec<(_, Box<dyn Tab>)> = vec![
+            ("Games", Box::new(Games::default())),
+            ("History", Box::new(HistoryScreen::default())),
+            ("Options", Box::new(OptionsScreen::default())),
+        ];
         Self { tabs, open: 0, header: None }
     }
 
@@ -51,11 +65,15 @@ impl Front {
         }
     }
 
+    fn header_items(&self, cx: &Context) -> Vec<&'static str> {
+        self.tabs.iter().map(|(name, _)| *name).chain((!cx.is_in_page).then_some(EXIT)).collect()
+    }
+
     fn header_input(&mut self, item: usize, nav: Nav, cx: &mut Context) -> Go {
-        let exit = self.tabs.len();
+        let (exit, last) = (self.tabs.len(), self.header_items(cx).len() - 1);
         match nav {
             Nav::Left | Nav::Right => {
-                let item = if nav == Nav::Left { item.saturating_sub(1) } else { exit.min(item + 1) };
+                let item = if nav == Nav::Left { item.saturating_sub(1) } else { last.min(item + 1) };
                 self.focus(Some(item), cx);
                 self.open(item, cx);
             }
@@ -71,9 +89,8 @@ impl Screen for Front {
     fn draw(&mut self, ui: &mut Ui, cx: &Context) {
         ui.backdrop();
         logo::draw(ui, MARGIN, 56.0);
-        let names: Vec<_> = self.tabs.iter().map(|(name, _)| *name).chain([EXIT]).collect();
         let (mut right, accent) = (WIDTH - MARGIN, ui.accent);
-        for (item, name) in names.into_iter().enumerate().rev() {
+        for (item, name) in self.header_items(cx).into_iter().enumerate().rev() {
             let width = (ui.width_of(name, BODY, Weight::Medium) + 48.0).round();
             let place = area(right - width, 32.0, width, 48.0);
             if self.header == Some(item) {
@@ -92,30 +109,37 @@ impl Screen for Front {
         self.tab().draw(ui, cx);
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         let count = self.tabs.len();
         match (input, self.header) {
-            (Input::Hover(Spot { name: HEADER, index, .. }), _) => self.focus(Some(index), cx),
-            (Input::Click(Spot { name: HEADER, index, .. }), _) if index == count => {
+            (MenuInput::Hover(Spot { name: HEADER, index, .. }), _) => self.focus(Some(index), cx),
+            (MenuInput::Click(Spot { name: HEADER, index, .. }), _) if index == count => {
                 return unsaved::exit(cx);
             }
-            (Input::Click(Spot { name: HEADER, index, .. }), _) => {
+            (MenuInput::Click(Spot { name: HEADER, index, .. }), _) => {
                 self.open(index, cx);
                 self.focus(None, cx);
             }
-            (Input::Nav(nav @ (Nav::NextTab | Nav::PreviousTab)), _) => {
+            (MenuInput::Nav(nav @ (Nav::NextTab | Nav::PreviousTab)), _) => {
                 self.open((self.open + if nav == Nav::NextTab { 1 } else { count - 1 }) % count, cx);
                 self.header = None;
                 cx.cue(Cue::Move);
             }
-            (Input::Nav(nav), Some(item)) => return self.header_input(item, nav, cx),
-            (Input::Nav(Nav::Up), None) if self.tab().at_top(cx) => self.focus(Some(self.open), cx),
-            (Input::Nav(Nav::Back), None) if self.open == 0 => self.focus(Some(count), cx),
-            (Input::Nav(Nav::Back), None) => {
+            (MenuInput::Nav(nav), Some(item)) if nav != Nav::Search => {
+                return self.header_input(item, nav, cx);
+            }
+            (MenuInput::Nav(Nav::Up), None) if self.tab().at_top(cx) => self.focus(Some(self.open), cx),
+            (MenuInput::Nav(Nav::Back), None) if self.tab().goes_back() => {
+                return self.tab().input(input, cx);
+            }
+            (MenuInput::Nav(Nav::Back), None) if self.open == 0 => {
+                self.focus((!cx.is_in_page).then_some(count), cx)
+            }
+            (MenuInput::Nav(Nav::Back), None) => {
                 cx.cue(Cue::Back);
                 self.open(0, cx);
             }
-            (Input::Drop | Input::Drag(_), Some(_)) => {}
+            (MenuInput::Drop | MenuInput::Drag(_), Some(_)) => {}
             _ => {
                 self.header = None;
                 return self.tab().input(input, cx);
@@ -125,7 +149,7 @@ impl Screen for Front {
     }
 
     fn event(&mut self, event: &Event, cx: &mut Context) -> Option<Go> {
-        self.tab().event(event, cx)
+        self.tab().event(event, cx).inspect(|_| self.header = None)
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
@@ -153,7 +177,10 @@ impl Screen for Front {
             }
         };
         hints.push(Hint::new(Nav::NextTab, self.tabs[(self.open + 1) % self.tabs.len()].0));
-        hints.push(Hint::new(Nav::Back, if self.open == 0 && self.header.is_none() { EXIT } else { "Back" }));
+        let leads_out = self.open == 0 && self.header.is_none() && !self.tabs[0].1.goes_back();
+        if !(leads_out && cx.is_in_page) {
+            hints.push(Hint::new(Nav::Back, if leads_out { EXIT } else { "Back" }));
+        }
         hints
     }
 

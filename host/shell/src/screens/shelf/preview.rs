@@ -70,10 +70,10 @@ impl Preview {
         }
     }
 
-    pub fn draw(&self, ui: &mut Ui, place: Area) {
-        if let Some(screen) = self.screen.as_ref().filter(|screen| screen.has_drawn()) {
-            ui.thumbnail(screen.picture(), place);
-        }
+    /// Says whether it had anything to draw.
+    pub fn draw(&self, ui: &mut Ui, place: Area) -> bool {
+        let screen = self.screen.as_ref().filter(|screen| screen.has_drawn());
+        screen.inspect(|screen| ui.thumbnail(screen.picture(), place)).is_some()
     }
 }
 

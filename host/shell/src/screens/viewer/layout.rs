@@ -75,7 +75,9 @@ fn draw_players(ui: &mut Ui, replay: &Replay, transport: &Transport) {
     let top = about.y + ui.paragraph(&subtitle(manifest, plan), about, SMALL, MUTED).round() + 12.0;
     let room = ((SIDE.y + SIDE.height + 4.0 - top) / plan.seats.len() as f32).floor();
 
-    let actions: Vec<_> = plan.actions.iter().filter(|id| manifest.pointer || *id != POINTER).collect();
+    let is_retired = |id: &str| manifest.actions.iter().any(|action| action.retired && action.id == id);
+    let actions = plan.actions.iter().filter(|id| (manifest.pointer || *id != POINTER) && !is_retired(id));
+    let actions: Vec<_> = actions.collect();
     let most_rows = ((room - 36.0) / (CHIP + 4.0)) as usize;
     let columns = if actions.len() > most_rows { 2 } else { 1 };
     let pitch = ((room - 36.0) / actions.len().div_ceil(columns) as f32).clamp(CHIP + 4.0, 48.0).floor();

@@ -18,8 +18,8 @@ use multicart_sdk::{
 
 use self::transport::{Transport, ViewerControl};
 use super::{
-    Context, Device, Go, Input, Loading, Music, Nav, Request, Route, Screen, Ui, clock::TickClock,
-    dialog::Dialog, theme::accent_of, widgets::Hint,
+    Context, Device, Go, HardwareRequest, Loading, MenuInput, Music, Nav, Route, Screen, ShownGame, Ui,
+    clock::TickClock, dialog::Dialog, theme::accent_of, widgets::Hint,
 };
 use crate::catalog::Library;
 
@@ -115,6 +115,9 @@ impl Viewer {
     /// Brings the game to where the controls have put the transport, and then lets time pass.
     fn follow(&mut self, cx: &mut Context) -> Result<(), PlayError> {
         let (Some(replay), transport) = (&mut self.replay, &mut self.transport) else { return Ok(()) };
+        if replay.ticks() != transport.tick() || transport.speed() > FASTEST_HEARD {
+            cx.request(HardwareRequest::StopChannels);
+        }
         replay.seek(transport.tick())?;
         if transport.is_at_rest() || self.dragging {
             self.clock = None;
@@ -124,7 +127,7 @@ impl Viewer {
             cx.wake_at(clock.plan(1));
             let effects = replay.advance(transport.tick() - replay.ticks())?;
             let heard = |it: &Effect| transport.speed() <= FASTEST_HEARD && !matches!(it, Effect::Rumble(_));
-            effects.into_iter().filter(heard).for_each(|effect| cx.request(Request::Sound(effect)));
+            effects.into_iter().filter(heard).for_each(|effect| cx.request(HardwareRequest::Sound(effect)));
         }
         cx.music = Music::of(replay.status(), !transport.is_playing());
         if self.drawn_at.replace(transport.clock()) != Some(transport.clock()) {
@@ -170,7 +173,7 @@ impl Viewer {
             Nav::NextTab => ViewerControl::Skip(SKIP),
             Nav::PageUp => ViewerControl::Skip(-tenth),
             Nav::PageDown => ViewerControl::Skip(tenth),
-            Nav::Back | Nav::Extra => return None,
+            Nav::Back | Nav::Extra | Nav::Search => return None,
         })
     }
 }
@@ -212,21 +215,21 @@ impl Screen for Viewer {
         Some(Go::Stay)
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         let control = match input {
-            Input::Nav(Nav::Back) if self.whole_screen => {
+            MenuInput::Nav(Nav::Back) if self.whole_screen => {
                 self.whole_screen = false;
                 None
             }
-            Input::Nav(Nav::Back) => return Go::back(cx),
-            Input::Nav(nav) => self.control_for(nav),
-            Input::Click(spot) if spot.name == layout::PLAY_ON_ZONE => {
+            MenuInput::Nav(Nav::Back) => return Go::back(cx),
+            MenuInput::Nav(nav) => self.control_for(nav),
+            MenuInput::Click(spot) if spot.name == layout::PLAY_ON_ZONE => {
                 return self.play_on(cx).unwrap_or_else(|error| stopped(error, cx));
             }
-            Input::Click(spot) => layout::control_at(spot),
-            Input::Drag(spot) => layout::seek_at(spot),
-            Input::Wheel(notches) => Some(ViewerControl::Step(notches.saturating_neg())),
-            Input::Hover(_) | Input::Drop => None,
+            MenuInput::Click(spot) => layout::control_at(spot),
+            MenuInput::Drag(spot) => layout::seek_at(spot),
+            MenuInput::Wheel(notches) => Some(ViewerControl::Step(notches.saturating_neg())),
+            MenuInput::Hover(_) | MenuInput::Drop => None,
         };
         self.dragging = matches!(control, Some(ViewerControl::Seek(_)));
         control.into_iter().for_each(|control| self.transport.apply(control));
@@ -241,8 +244,16 @@ impl Screen for Viewer {
         self.replay.iter().for_each(|replay| cx.assets.add(replay.bundle()));
     }
 
+    fn has_low_controls(&self) -> bool {
+        true
+    }
+
     fn is_in_play(&self) -> bool {
         self.transport.is_playing()
+    }
+
+    fn game(&mut self) -> Option<ShownGame<'_>> {
+        self.replay.as_mut().map(ShownGame::Watched)
     }
 
     fn make_way(&mut self, cx: &mut Context) -> bool {
@@ -252,7 +263,7 @@ impl Screen for Viewer {
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        cx.music = Music::default();
+        cx.end_sound();
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {

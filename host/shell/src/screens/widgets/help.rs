@@ -4,29 +4,35 @@ use multicart_engine::cartridge::Manifest;
 use multicart_sdk::{Weight, console::Area};
 
 use super::hints::{cap, cap_width};
-use crate::{
-    screens::{
-        Context, Device, Nav, Ui,
-        input::Binding,
-        theme::{BODY, LINE, MUTED, SMALL, TEXT, area},
-    },
-    settings::KeySet,
+use crate::screens::{
+    Context, Device, Nav, Ui,
+    input::{AxisBinding, Binding, BindingSets},
+    theme::{BODY, LINE, MUTED, SMALL, TEXT, area},
 };
 
 const PITCH: f32 = 38.0;
 /// More than this, in two columns, would leave no room for the words.
-const MOST_CONTROLS: usize = 12;
+const MOST_CONTROLS: usize = 13;
 
-/// `seats` are those of the people who play. Two people get a cap each, side by side.
-pub fn draw_help(ui: &mut Ui, place: Area, manifest: &Manifest, mode: &str, seats: &[KeySet], cx: &Context) {
+/// `layouts` are those of the people who play. Several get a cap each, side by side.
+pub fn draw_help(
+    ui: &mut Ui,
+    place: Area,
+    manifest: &Manifest,
+    mode: &str,
+    layouts: &[BindingSets],
+    cx: &Context,
+) {
     let (left, width) = (place.x + 24.0, place.width - 48.0);
     ui.panel(place);
     ui.text("How to play", left, place.y + 36.0, BODY, TEXT).bold().middle();
-    if seats.len() > 1 && cx.device() == Device::Keyboard {
-        let right = ui.text("Keys of player 1, then 2", left + width, place.y + 36.0, SMALL, MUTED);
+    let on_keys = cx.device() == Device::Keyboard && layouts.iter().any(|layout| layout.has_keys);
+    let layouts: Vec<_> = layouts.iter().filter(|layout| layout.has_keys || !on_keys).copied().collect();
+    if layouts.len() > 1 && on_keys {
+        let right = ui.text("Keys of the first, then the second", left + width, place.y + 36.0, SMALL, MUTED);
         right.middle().align(multicart_sdk::Align::Right);
     }
-    let controls = controls(manifest, mode, seats, cx);
+    let controls = controls(manifest, mode, &layouts, cx);
     let lines = controls.len().div_ceil(2);
     let room = place.height - 96.0 - lines as f32 * PITCH;
     let words = if manifest.help.is_empty() { &manifest.description } else { &manifest.help };
@@ -45,15 +51,30 @@ pub fn draw_help(ui: &mut Ui, place: Area, manifest: &Manifest, mode: &str, seat
     }
 }
 
-fn controls(manifest: &Manifest, mode: &str, seats: &[KeySet], cx: &Context) -> Vec<(String, Vec<String>)> {
-    let settings = cx.settings.get().game(&manifest.id);
-    let control = |action| {
-        let bindings = seats.iter().map(|seat| Binding::new(action, settings, *seat));
-        let mut caps: Vec<_> =
-            bindings.filter_map(|binding| binding.label(cx.device(), |key| cx.key_label(key))).collect();
+fn controls(
+    manifest: &Manifest,
+    mode: &str,
+    layouts: &[BindingSets],
+    cx: &Context,
+) -> Vec<(String, Vec<String>)> {
+    let (settings, key_label) = (cx.settings.get().game(&manifest.id), |key: &str| cx.key_label(key));
+    let control = |title: &String, label: &dyn Fn(BindingSets) -> Option<String>| {
+        let mut caps: Vec<_> = layouts.iter().copied().filter_map(label).collect();
         caps.dedup();
-        (!caps.is_empty()).then(|| (action.title.clone(), caps))
+        (!caps.is_empty()).then(|| (title.clone(), caps))
     };
-    let own = [("Pause".into(), vec![cx.nav_label(Nav::Start)]), ("Rewind".into(), vec![cx.rewind_label()])];
-    manifest.actions_in(mode).filter_map(control).take(MOST_CONTROLS).chain(own).collect()
+    let axes = manifest.axes_in(mode).filter_map(|axis| {
+        control(&axis.title, &|layout| {
+            AxisBinding::new(axis, manifest, settings, layout).label(cx.device(), key_label)
+        })
+    });
+    let actions = manifest.actions_in(mode).filter_map(|action| {
+        control(&action.title, &|layout| Binding::new(action, settings, layout).label(cx.device(), key_label))
+    });
+    let own = [
+        ("Pause", cx.nav_label(Nav::Start)),
+        ("Rewind", cx.rewind_label()),
+        ("Start again", cx.again_label()),
+    ];
+    axes.chain(actions).take(MOST_CONTROLS).chain(own.map(|(title, cap)| (title.into(), vec![cap]))).collect()
 }

@@ -3,7 +3,7 @@
 use multicart_media::audio::Cue;
 
 use crate::screens::{
-    Context, Device, Input, Nav, Spot, Ui,
+    Context, Device, MenuInput, Nav, Spot, Ui,
     theme::{BODY, HEADING, RAISED, TEXT, area},
 };
 
@@ -35,24 +35,31 @@ impl<K: Copy + PartialEq> Keypad<K> {
     }
 
     /// Moves the focus, which wraps round at each edge, or gives the key that was pressed.
-    pub fn input(&mut self, input: Input, cx: &mut Context) -> Option<K> {
+    pub fn input(&mut self, input: MenuInput, cx: &mut Context) -> Option<K> {
         let (count, columns, row) = (self.cells.len(), self.columns, self.focus - self.focus % self.columns);
         let (first, width) = self.extent(self.focused());
         self.focus = match input {
-            Input::Nav(Nav::Left) => row + (first + columns - 1) % columns,
-            Input::Nav(Nav::Right) => row + (first + width) % columns,
-            Input::Nav(Nav::Up) => (self.focus + count - columns) % count,
-            Input::Nav(Nav::Down) => (self.focus + columns) % count,
-            Input::Hover(Spot { name: KEY, index, .. }) | Input::Click(Spot { name: KEY, index, .. }) => {
-                index
-            }
-            Input::Nav(Nav::Confirm) => return Some(self.focused()),
+            MenuInput::Nav(Nav::Left) => row + (first + columns - 1) % columns,
+            MenuInput::Nav(Nav::Right) => row + (first + width) % columns,
+            MenuInput::Nav(Nav::Up) => (self.focus + count - columns) % count,
+            MenuInput::Nav(Nav::Down) => (self.focus + columns) % count,
+            MenuInput::Hover(Spot { name: KEY, index, .. })
+            | MenuInput::Click(Spot { name: KEY, index, .. }) => index,
+            MenuInput::Nav(Nav::Confirm) => return Some(self.focused()),
             _ => return None,
         };
-        if matches!(input, Input::Nav(_)) {
+        if matches!(input, MenuInput::Nav(_)) {
             cx.cue(Cue::Move);
         }
-        matches!(input, Input::Click(_)).then(|| self.focused())
+        matches!(input, MenuInput::Click(_)).then(|| self.focused())
+    }
+
+    /// The key at a place, measured from the top left corner, for a screen that takes the mouse's events itself.
+    pub fn spot_at(&self, (x, y): (f32, f32), pitch: (f32, f32)) -> Option<Spot> {
+        let (column, row) = ((x / pitch.0) as usize, (y / pitch.1) as usize);
+        let is_inside =
+            x >= 0.0 && y >= 0.0 && column < self.columns && row < self.cells.len() / self.columns;
+        is_inside.then(|| Spot { name: KEY, index: row * self.columns + column, along: 0.0 })
     }
 
     /// Draws from its top left corner, with cells that are `pitch` apart.

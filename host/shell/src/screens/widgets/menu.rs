@@ -8,7 +8,7 @@ use super::{
     row::{LESS, MORE, TRACK, WHOLE},
 };
 use crate::screens::{
-    Context, Glide, Input, Nav, Spot, Ui,
+    Context, Glide, MenuInput, Nav, Spot, Ui,
     theme::{LINE, MUTED, PANEL, SMALL, area},
 };
 
@@ -60,19 +60,19 @@ impl Menu {
     pub fn input<K: Clone>(
         &mut self,
         rows: &[MenuRow<K>],
-        input: Input,
+        input: MenuInput,
         cx: &mut Context,
     ) -> Option<(K, RowChange)> {
         self.focus = self.index(rows);
         let before = self.focus;
         match input {
-            Input::Nav(Nav::Up) => self.step(rows, -1),
-            Input::Nav(Nav::Down) => self.step(rows, 1),
-            Input::Nav(Nav::PageUp) => self.step(rows, -6),
-            Input::Nav(Nav::PageDown) => self.step(rows, 6),
-            Input::Wheel(notches) => self.step(rows, notches.saturating_neg()),
-            Input::Hover(Spot { name: WHOLE | TRACK | LESS | MORE, index, .. })
-            | Input::Click(Spot { name: WHOLE | TRACK | LESS | MORE, index, .. }) => {
+            MenuInput::Nav(Nav::Up) => self.step(rows, -1),
+            MenuInput::Nav(Nav::Down) => self.step(rows, 1),
+            MenuInput::Nav(Nav::PageUp) => self.step(rows, -6),
+            MenuInput::Nav(Nav::PageDown) => self.step(rows, 6),
+            MenuInput::Wheel(notches) => self.step(rows, notches.saturating_neg()),
+            MenuInput::Hover(Spot { name: WHOLE | TRACK | LESS | MORE, index, .. })
+            | MenuInput::Click(Spot { name: WHOLE | TRACK | LESS | MORE, index, .. }) => {
                 (self.focus, self.pointed) = (index, true);
             }
             _ => {}
@@ -154,11 +154,11 @@ impl Menu {
     }
 }
 
-fn change(value: &Value, input: Input) -> Option<RowChange> {
-    let pressed = matches!(input, Input::Nav(Nav::Confirm) | Input::Click(Spot { name: WHOLE, .. }));
+fn change(value: &Value, input: MenuInput) -> Option<RowChange> {
+    let pressed = matches!(input, MenuInput::Nav(Nav::Confirm) | MenuInput::Click(Spot { name: WHOLE, .. }));
     let turn = match input {
-        Input::Nav(Nav::Left) | Input::Click(Spot { name: LESS, .. }) => -1,
-        Input::Nav(Nav::Right) | Input::Click(Spot { name: MORE, .. }) => 1,
+        MenuInput::Nav(Nav::Left) | MenuInput::Click(Spot { name: LESS, .. }) => -1,
+        MenuInput::Nav(Nav::Right) | MenuInput::Click(Spot { name: MORE, .. }) => 1,
         _ => 0,
     };
     match *value {
@@ -169,8 +169,8 @@ fn change(value: &Value, input: Input) -> Option<RowChange> {
         Value::Switch(on) => (pressed || turn == if on { -1 } else { 1 }).then_some(RowChange::Switched(!on)),
         Value::Slider { value, low, high, step, .. } => {
             let wanted = match input {
-                Input::Click(Spot { name: TRACK, along, .. })
-                | Input::Drag(Spot { name: TRACK, along, .. }) => {
+                MenuInput::Click(Spot { name: TRACK, along, .. })
+                | MenuInput::Drag(Spot { name: TRACK, along, .. }) => {
                     let steps = (high as f64 - low as f64) * f64::from(along) / step.max(1) as f64;
                     low.saturating_add((steps.round() as i64).saturating_mul(step))
                 }
@@ -199,24 +199,24 @@ mod tests {
     #[test]
     fn a_slider_stops_at_its_ends_and_a_drag_snaps_to_its_steps() {
         let slider = |value| Value::Slider { value, low: 10, high: 90, step: 20, text: String::new() };
-        assert_eq!(change(&slider(80), Input::Nav(Nav::Right)), Some(RowChange::Slid(90)));
-        assert_eq!(change(&slider(90), Input::Nav(Nav::Right)), None);
-        let drag = Input::Drag(Spot { name: TRACK, index: 0, along: 0.55 });
+        assert_eq!(change(&slider(80), MenuInput::Nav(Nav::Right)), Some(RowChange::Slid(90)));
+        assert_eq!(change(&slider(90), MenuInput::Nav(Nav::Right)), None);
+        let drag = MenuInput::Drag(Spot { name: TRACK, index: 0, along: 0.55 });
         assert_eq!(change(&slider(10), drag), Some(RowChange::Slid(50)));
     }
 
     #[test]
     fn a_long_slider_takes_longer_strides_further_up() {
         let slider = |value| Value::Slider { value, low: 1, high: 1200, step: 5, text: String::new() };
-        let moved = [1, 20, 500].map(|value| change(&slider(value), Input::Nav(Nav::Right)));
+        let moved = [1, 20, 500].map(|value| change(&slider(value), MenuInput::Nav(Nav::Right)));
         assert_eq!(moved, [5, 25, 600].map(|value| Some(RowChange::Slid(value))));
     }
 
     #[test]
     fn a_choice_goes_round() {
         let choice = Value::Choice { index: 0, names: vec![String::new(); 3] };
-        assert_eq!(change(&choice, Input::Nav(Nav::Left)), Some(RowChange::Chose(2)));
-        assert_eq!(change(&choice, Input::Nav(Nav::Confirm)), Some(RowChange::Chose(1)));
+        assert_eq!(change(&choice, MenuInput::Nav(Nav::Left)), Some(RowChange::Chose(2)));
+        assert_eq!(change(&choice, MenuInput::Nav(Nav::Confirm)), Some(RowChange::Chose(1)));
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod keypad;
 mod menu;
 mod row;
 mod score_table;
+mod toolbar;
 
 pub use help::draw_help;
 pub use hints::Hint;
@@ -14,3 +15,4 @@ pub use keypad::Keypad;
 pub use menu::{Menu, RowChange};
 pub use row::{MenuRow, Value};
 pub use score_table::{ScoreTable, TableAnswer, format_score};
+pub use toolbar::{Tool, ToolAnswer, Toolbar};

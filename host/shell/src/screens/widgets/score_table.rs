@@ -11,7 +11,7 @@ use crate::{
     archive,
     scores::{Order, Row, ScoreFile, TOP, Table},
     screens::{
-        Context, Input, Nav, Spot, Ui, icons,
+        Context, MenuInput, Nav, Spot, Ui, icons,
         theme::{BODY, MUTED, PANEL, RAISED, SMALL, TEXT, area},
     },
     tasks::Task,
@@ -60,16 +60,14 @@ impl ScoreTable {
         let rows = table.as_ref().map_or(&[][..], |table| cx.scores.get(&**manifest).top(table)).to_vec();
         let shown = table.map(|table| (manifest.clone(), table));
         if (&rows, &shown) != (&self.rows, &self.shown) {
-            let proving =
-                shown.clone().filter(|_| rows.iter().any(|row| row.replay.is_some())).map(|(_, table)| {
-                    let (system, open, rows) =
-                        (cx.system.clone(), cx.assets.opener(&manifest.id), rows.clone());
-                    cx.spawn(move || {
-                        open()
-                            .map(|bundle| archive::proven(&system, &bundle, &table, &rows))
-                            .unwrap_or_default()
-                    })
-                });
+            // A page has one thread, which running ten replays would hold up.
+            let may_prove = !cx.is_in_page && rows.iter().any(|row| row.replay.is_some());
+            let proving = shown.clone().filter(|_| may_prove).map(|(_, table)| {
+                let (system, open, rows) = (cx.system.clone(), cx.assets.opener(&manifest.id), rows.clone());
+                cx.spawn(move || {
+                    open().map(|bundle| archive::proven(&system, &bundle, &table, &rows)).unwrap_or_default()
+                })
+            });
             *self = Self { shown, rows, proving, fresh: std::mem::take(&mut self.fresh), ..Self::default() };
             cx.redraw();
         }
@@ -94,18 +92,19 @@ impl ScoreTable {
 
     /// Offer it each input first. It answers those that are its own: the mouse on its rows, and the buttons while
     /// it has the focus, which Back and Left give up.
-    pub fn input(&mut self, input: Input, cx: &mut Context) -> TableAnswer {
+    pub fn input(&mut self, input: MenuInput, cx: &mut Context) -> TableAnswer {
         let before = self.focus;
         let last = self.rows.len().saturating_sub(1);
         self.focus = match (input, before) {
-            (Input::Hover(Spot { name: LINE, index, .. }), _) => Some(index),
-            (Input::Click(Spot { name: LINE, index, .. }), _) | (Input::Nav(Nav::Confirm), Some(index)) => {
+            (MenuInput::Hover(Spot { name: LINE, index, .. }), _) => Some(index),
+            (MenuInput::Click(Spot { name: LINE, index, .. }), _)
+            | (MenuInput::Nav(Nav::Confirm), Some(index)) => {
                 return self.watch(index, cx);
             }
-            (Input::Nav(Nav::Up) | Input::Wheel(1..), Some(index)) => Some(index.saturating_sub(1)),
-            (Input::Nav(Nav::Down) | Input::Wheel(_), Some(index)) => Some(last.min(index + 1)),
-            (Input::Nav(Nav::Back | Nav::Left), Some(_)) => None,
-            (Input::Nav(_) | Input::Drag(_) | Input::Drop, Some(_)) => before,
+            (MenuInput::Nav(Nav::Up) | MenuInput::Wheel(1..), Some(index)) => Some(index.saturating_sub(1)),
+            (MenuInput::Nav(Nav::Down) | MenuInput::Wheel(_), Some(index)) => Some(last.min(index + 1)),
+            (MenuInput::Nav(Nav::Back | Nav::Left), Some(_)) => None,
+            (MenuInput::Nav(_) | MenuInput::Drag(_) | MenuInput::Drop, Some(_)) => before,
             _ => {
                 self.focus = None;
                 return TableAnswer::Ignored;

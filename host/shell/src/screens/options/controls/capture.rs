@@ -8,7 +8,7 @@ use multicart_media::{
 use multicart_sdk::{HEIGHT, WIDTH, Weight};
 
 use crate::screens::{
-    Context, Device, Go, Input, Layer, Nav, Screen, Spot, Ui,
+    Context, Device, Go, Layer, MenuInput, Nav, Screen, Spot, Ui,
     theme::{BACK, BODY, DANGER, HEADING, MUTED, RAISED, TEXT, area},
     widgets::Hint,
 };
@@ -87,10 +87,10 @@ impl Screen for Capture {
         }
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         match input {
-            Input::Nav(Nav::Back | Nav::Start) => Go::back(cx),
-            Input::Click(Spot { name: REMOVE, .. }) => self.accept(None, cx),
+            MenuInput::Nav(Nav::Back | Nav::Start) => Go::back(cx),
+            MenuInput::Click(Spot { name: REMOVE, .. }) => self.accept(None, cx),
             _ => Go::Stay,
         }
     }

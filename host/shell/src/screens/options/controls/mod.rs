@@ -1,4 +1,4 @@
-//! The Controls screen: a game's actions against their keys and buttons, for each seat.
+//! The Controls screen: a game's actions against their keys and buttons, for each player and each half of the keyboard.
 
 mod capture;
 mod scheme;
@@ -17,9 +17,10 @@ use scheme::Scheme;
 
 use crate::{
     screens::{
-        Context, Device, Go, Input, Nav, Screen, Spot, Ui, dialog::Dialog, theme::accent_of, widgets::Hint,
+        Context, Device, Go, MenuInput, Nav, Screen, Spot, Ui, dialog::Dialog, input::bindable,
+        theme::accent_of, widgets::Hint,
     },
-    settings::{GameSettings, KeySet},
+    settings::{GameSettings, KeySet, ProfileId},
 };
 
 /// An action's places, from the left.
@@ -35,11 +36,16 @@ const PLACES: [(BindingKind, usize); 6] = [
 const TOOL: &str = "controls-tool";
 const PLACE: &str = "controls-place";
 
-pub struct Controls {
+pub struct ControlsScreen {
     manifest: Arc<Manifest>,
+    bindable: Vec<Action>,
+    /// Every set that can be shown.
+    sets: Vec<KeySet>,
+    /// The player whose name is on the first tab.
+    owner: ProfileId,
     seat: KeySet,
     /// The tool at the top that has the focus. It is `None` while an action has it.
-    tool: Option<Tool>,
+    tool: Option<ControlsTool>,
     row: usize,
     /// In [`PLACES`]. The focus is on the nearest that the row has.
     column: usize,
@@ -48,63 +54,85 @@ pub struct Controls {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Tool {
+enum ControlsTool {
     KeySet(KeySet),
     Reset,
 }
 
-impl Controls {
-    /// Opens on the controls of someone alone, or with two `people` on player 1's.
-    pub fn new(manifest: Arc<Manifest>, people: usize, cx: &Context) -> Self {
-        let seat = if people > 1 { KeySet::Shared(Player::ONE) } else { KeySet::Alone };
+impl ControlsScreen {
+    /// Opens on this set.
+    pub fn new(manifest: Arc<Manifest>, seat: KeySet, cx: &Context) -> Self {
         let first_button = PLACES.iter().position(|(kind, _)| *kind == BindingKind::Button);
         let column = first_button.filter(|_| cx.device() != Device::Keyboard).unwrap_or(0);
-        Self { manifest, seat, tool: None, row: 0, column, first: 0 }
+        let owner = if let KeySet::Own(owner) = seat { owner } else { cx.player() };
+        let is_shared = manifest.modes.iter().any(|mode| mode.players.most > 1);
+        let mut people =
+            if is_shared || cx.is_household() { cx.settings.get().names.ids() } else { Vec::new() };
+        people.extend((!people.contains(&owner)).then_some(owner));
+        let halves = Player::BOTH.map(KeySet::Shared).into_iter().filter(|_| is_shared);
+        let sets = people.into_iter().map(KeySet::Own).chain(halves).collect();
+        Self {
+            bindable: bindable(&manifest),
+            manifest,
+            sets,
+            owner,
+            seat,
+            tool: None,
+            row: 0,
+            column,
+            first: 0,
+        }
     }
 
     fn scheme(&self) -> Scheme<'_> {
-        Scheme { manifest: &self.manifest, seat: self.seat }
+        Scheme { manifest: &self.manifest, bindable: &self.bindable, seat: self.seat }
     }
 
     fn settings<'a>(&self, cx: &'a Context) -> &'a GameSettings {
         cx.settings.get().game(&self.manifest.id)
     }
 
+    /// The sets that have a tab. All the players have one between them.
     fn seats(&self) -> Vec<KeySet> {
-        let shared = self.manifest.modes.iter().any(|mode| mode.players > 1);
-        if shared {
-            [KeySet::Alone].into_iter().chain(Player::BOTH.map(KeySet::Shared)).collect()
-        } else {
-            Vec::new()
-        }
+        let has_tab =
+            |set: &KeySet| self.sets.len() > 1 && !matches!(set, KeySet::Own(id) if *id != self.owner);
+        self.sets.iter().copied().filter(has_tab).collect()
     }
 
-    fn tools(&self) -> Vec<Tool> {
-        self.seats().into_iter().map(Tool::KeySet).chain([Tool::Reset]).collect()
+    fn tools(&self) -> Vec<ControlsTool> {
+        self.seats().into_iter().map(ControlsTool::KeySet).chain([ControlsTool::Reset]).collect()
     }
 
     /// The columns that an action has: those that are filled, and one of each kind to add to.
     fn columns(&self, action: &Action, cx: &Context) -> Vec<usize> {
         let filled = |kind| self.scheme().bound(action, kind, self.settings(cx)).len();
-        (0..PLACES.len()).filter(|&column| PLACES[column].1 <= filled(PLACES[column].0)).collect()
+        let has = |(kind, place)| match self.scheme().axis(action) {
+            Some(_) => (kind, place) == (BindingKind::Button, 0),
+            None => self.scheme().has(kind) && place <= filled(kind),
+        };
+        (0..PLACES.len()).filter(|&column| has(PLACES[column])).collect()
     }
 
     /// The action and column that have the focus.
     fn focused(&self, cx: &Context) -> Option<(&Action, usize)> {
         let action = self.scheme().actions().nth(self.row).filter(|_| self.tool.is_none())?;
-        Some((action, self.columns(action, cx).into_iter().rfind(|&column| column <= self.column)?))
+        let columns = self.columns(action, cx);
+        Some((action, *columns.iter().rfind(|column| **column <= self.column).or(columns.first())?))
     }
 
     fn show(&mut self, seat: KeySet) {
         self.seat = seat;
+        if let KeySet::Own(owner) = seat {
+            self.owner = owner;
+        }
         self.row = self.row.min(self.scheme().actions().count().saturating_sub(1));
-        if let Some(Tool::KeySet(_)) = self.tool {
-            self.tool = Some(Tool::KeySet(seat));
+        if let Some(ControlsTool::KeySet(_)) = self.tool {
+            self.tool = Some(ControlsTool::KeySet(seat));
         }
     }
 
     fn turn_seat(&mut self, steps: isize) {
-        let seats = self.seats();
+        let seats = self.sets.clone();
         let round = if steps > 0 { seats.first() } else { seats.last() };
         self.show(neighbour(&seats, self.seat, steps).or(round.copied()).unwrap_or(self.seat));
     }
@@ -114,7 +142,11 @@ impl Controls {
         match self.tool {
             Some(_) if steps > 0 => (self.tool, self.row) = (None, 0),
             None if steps < 0 && self.row == 0 => {
-                self.tool = Some(if self.seats().is_empty() { Tool::Reset } else { Tool::KeySet(self.seat) });
+                self.tool = Some(if self.seats().is_empty() {
+                    ControlsTool::Reset
+                } else {
+                    ControlsTool::KeySet(self.seat)
+                });
             }
             _ => self.row = self.row.saturating_add_signed(steps).min(last),
         }
@@ -125,7 +157,7 @@ impl Controls {
             self.column = neighbour(&self.columns(action, cx), column, steps).unwrap_or(column);
         } else if let Some(tool) = self.tool.and_then(|tool| neighbour(&self.tools(), tool, steps)) {
             self.tool = Some(tool);
-            if let Tool::KeySet(seat) = tool {
+            if let ControlsTool::KeySet(seat) = tool {
                 self.show(seat);
             }
         }
@@ -144,19 +176,26 @@ impl Controls {
         let (manifest, seat, action, (kind, place)) =
             (self.manifest.clone(), self.seat, action.clone(), PLACES[column]);
         Some(move |name, cx: &mut Context| {
-            let scheme = Scheme { manifest: &manifest, seat };
+            let scheme = Scheme { manifest: &manifest, bindable: &bindable(&manifest), seat };
             cx.settings
                 .change(|settings| scheme.bind(&action, kind, place, name, settings.game_mut(&manifest.id)));
         })
     }
 
-    fn confirm(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn confirm(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         cx.cue(Cue::Confirm);
         match (self.tool, self.focused(cx).zip(self.binder(cx))) {
-            (Some(Tool::KeySet(seat)), _) => self.show(seat),
-            (Some(Tool::Reset), _) => return Go::push(self.ask_to_reset()),
+            (Some(ControlsTool::KeySet(seat @ KeySet::Own(_))), _) if seat == self.seat => {
+                let next = neighbour(&self.sets, seat, 1).filter(|next| matches!(next, KeySet::Own(_)));
+                self.show(next.unwrap_or(self.sets[0]));
+            }
+            (Some(ControlsTool::KeySet(seat)), _) => self.show(seat),
+            (None, Some(((action, _), bind))) if self.scheme().axis(action).is_some() => {
+                bind(self.scheme().other_stick(action, self.settings(cx)), cx);
+            }
+            (Some(ControlsTool::Reset), _) => return Go::push(self.ask_to_reset(cx)),
             (None, Some(((action, column), bind))) => {
-                let (kind, clicked) = (PLACES[column].0, matches!(input, Input::Click(_)));
+                let (kind, clicked) = (PLACES[column].0, matches!(input, MenuInput::Click(_)));
                 let removable =
                     self.focused_name(cx).filter(|_| clicked).map(|name| view::label(kind, name, cx));
                 return Go::push(Capture::new(kind, &action.title, removable, bind));
@@ -166,18 +205,24 @@ impl Controls {
         Go::Stay
     }
 
-    fn ask_to_reset(&self) -> Dialog {
+    fn ask_to_reset(&self, cx: &Context) -> Dialog {
         let (id, seat) = (self.manifest.id.clone(), self.seat);
         let whose = match seat {
-            KeySet::Alone => "The".into(),
-            KeySet::Shared(player) => format!("Player {}’s", player.number()),
+            KeySet::Own(_) if self.sets.len() == 1 => "The keys and buttons".into(),
+            KeySet::Own(id) => format!("{}’s keys and buttons", cx.settings.get().names.of(id)),
+            KeySet::Shared(_) => "These shared keys".into(),
         };
-        let text =
-            format!("{whose} keys and buttons go back to those that {} came with.", self.manifest.title);
+        let text = format!("{whose} go back to those that {} came with.", self.manifest.title);
         Dialog::new("Reset the controls?", text).cancel("Keep mine").danger("Reset", move |cx| {
             cx.settings.change(|settings| scheme::reset(seat, settings.game_mut(&id)));
             Go::Stay
         })
+    }
+
+    /// An axis always has a stick.
+    fn may_remove(&self, cx: &Context) -> bool {
+        self.focused_name(cx).is_some()
+            && self.focused(cx).is_some_and(|(action, _)| self.scheme().axis(action).is_none())
     }
 
     /// The key or button in the place that has the focus.
@@ -193,43 +238,43 @@ fn neighbour<T: Copy + PartialEq>(items: &[T], item: T, steps: isize) -> Option<
 }
 
 /// Whose names the buttons are shown in: those of the pad last used, or else of the first.
-fn pad_kind(cx: &Context) -> PadKind {
+pub(super) fn pad_kind(cx: &Context) -> PadKind {
     match cx.device() {
         Device::Pad(pad) => pad.kind,
         Device::Keyboard => cx.pads().first().map(|pad| pad.kind).unwrap_or_default(),
     }
 }
 
-impl Screen for Controls {
+impl Screen for ControlsScreen {
     fn draw(&mut self, ui: &mut Ui, cx: &Context) {
         view::draw(self, ui, cx);
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         let before = (self.seat, self.tool, self.row, self.column);
         match input {
-            Input::Nav(Nav::Up) => self.step_down(-1),
-            Input::Nav(Nav::Down) => self.step_down(1),
-            Input::Nav(Nav::PageUp) => self.step_down(-6),
-            Input::Nav(Nav::PageDown) => self.step_down(6),
-            Input::Wheel(notches) => self.step_down(notches.saturating_neg() as isize),
-            Input::Nav(Nav::Left) => self.step_right(-1, cx),
-            Input::Nav(Nav::Right) => self.step_right(1, cx),
-            Input::Nav(Nav::PreviousTab) => self.turn_seat(-1),
-            Input::Nav(Nav::NextTab) => self.turn_seat(1),
-            Input::Hover(spot) => self.point_at(spot),
-            Input::Click(spot) => {
+            MenuInput::Nav(Nav::Up) => self.step_down(-1),
+            MenuInput::Nav(Nav::Down) => self.step_down(1),
+            MenuInput::Nav(Nav::PageUp) => self.step_down(-6),
+            MenuInput::Nav(Nav::PageDown) => self.step_down(6),
+            MenuInput::Wheel(notches) => self.step_down(notches.saturating_neg() as isize),
+            MenuInput::Nav(Nav::Left) => self.step_right(-1, cx),
+            MenuInput::Nav(Nav::Right) => self.step_right(1, cx),
+            MenuInput::Nav(Nav::PreviousTab) => self.turn_seat(-1),
+            MenuInput::Nav(Nav::NextTab) => self.turn_seat(1),
+            MenuInput::Hover(spot) => self.point_at(spot),
+            MenuInput::Click(spot) => {
                 self.point_at(spot);
                 return self.confirm(input, cx);
             }
-            Input::Nav(Nav::Confirm) => return self.confirm(input, cx),
-            Input::Nav(Nav::Extra) => {
-                if let Some(bind) = self.focused_name(cx).and(self.binder(cx)) {
+            MenuInput::Nav(Nav::Confirm) => return self.confirm(input, cx),
+            MenuInput::Nav(Nav::Extra) => {
+                if let Some(bind) = self.binder(cx).filter(|_| self.may_remove(cx)) {
                     bind(None, cx);
                     cx.cue(Cue::Back);
                 }
             }
-            Input::Nav(Nav::Back) => return Go::back(cx),
+            MenuInput::Nav(Nav::Back) => return Go::back(cx),
             _ => {}
         }
         if before != (self.seat, self.tool, self.row, self.column) {
@@ -241,6 +286,7 @@ impl Screen for Controls {
     fn hints(&self, cx: &Context) -> Vec<Hint> {
         let mut hints = match (self.tool, self.focused_name(cx)) {
             (Some(_), _) => vec![Hint::new(Nav::Confirm, "Select")],
+            (None, Some(_)) if !self.may_remove(cx) => vec![Hint::new(Nav::Confirm, "Other stick")],
             (None, Some(_)) => vec![Hint::new(Nav::Confirm, "Change"), Hint::new(Nav::Extra, "Remove")],
             (None, None) => vec![Hint::new(Nav::Confirm, "Add")],
         };

@@ -1,10 +1,10 @@
 //! How the Controls screen looks.
 
 use multicart_engine::{cartridge::Action, clash::BindingKind};
-use multicart_media::input::Button;
+use multicart_media::input::{Button, StickSide};
 use multicart_sdk::{WIDTH, Weight, console::Area};
 
-use super::{Controls, PLACE, PLACES, TOOL, Tool, pad_kind};
+use super::{ControlsScreen, ControlsTool, PLACE, PLACES, TOOL, pad_kind};
 use crate::{
     screens::{
         Context, Ui, icons,
@@ -20,16 +20,20 @@ const SHOWN: usize = 8;
 const PLACE_WIDTH: f32 = 132.0;
 const STATUS_Y: f32 = 624.0;
 
-pub fn draw(controls: &mut Controls, ui: &mut Ui, cx: &Context) {
+pub fn draw(controls: &mut ControlsScreen, ui: &mut Ui, cx: &Context) {
     let count = controls.scheme().actions().count();
     let lowest = (controls.row + 1).saturating_sub(SHOWN);
     controls.first = controls.first.clamp(lowest, controls.row).min(count.saturating_sub(SHOWN));
 
     ui.backdrop();
     ui.title("Controls", &controls.manifest.title);
-    draw_tools(controls, ui);
+    draw_tools(controls, ui, cx);
     let accent = ui.accent;
-    for (column, (kind, _)) in PLACES.into_iter().enumerate().filter(|(_, (_, place))| *place == 0) {
+    for (column, (kind, _)) in PLACES
+        .into_iter()
+        .enumerate()
+        .filter(|(_, (kind, place))| *place == 0 && controls.scheme().has(*kind))
+    {
         let heading = if kind == BindingKind::Key { "Keyboard" } else { "Gamepad" };
         ui.text(heading, column_x(column) + 4.0, TOP - 20.0, SMALL, accent).weight(Weight::Bold).middle();
     }
@@ -62,7 +66,12 @@ pub fn draw(controls: &mut Controls, ui: &mut Ui, cx: &Context) {
             };
             let (pause, rewind) =
                 (kept(&["Escape", "P"], Button::Start), kept(&["Backspace"], Button::Select));
-            let note = format!("In every game, {pause} pauses, and {rewind} rewinds.");
+            let note = match controls.seat {
+                KeySet::Own(_) => format!("In every game, {pause} pauses, and {rewind} rewinds."),
+                KeySet::Shared(_) => {
+                    "These keys are for two people at one keyboard, whoever they are.".into()
+                }
+            };
             ui.text(note, MARGIN + 20.0, STATUS_Y, SMALL, MUTED).middle();
         }
     }
@@ -73,18 +82,18 @@ fn column_x(column: usize) -> f32 {
     CONTENT.x + CONTENT.width - (PLACES.len() - column) as f32 * (PLACE_WIDTH + 4.0) - gap
 }
 
-fn draw_tools(controls: &Controls, ui: &mut Ui) {
+fn draw_tools(controls: &ControlsScreen, ui: &mut Ui, cx: &Context) {
     let (mut right, accent) = (WIDTH - MARGIN, ui.accent);
     for (index, tool) in controls.tools().into_iter().enumerate().rev() {
         let label = match tool {
-            Tool::KeySet(KeySet::Alone) => "Alone".into(),
-            Tool::KeySet(KeySet::Shared(player)) => format!("Player {}", player.number()),
-            Tool::Reset => "Reset".into(),
+            ControlsTool::KeySet(KeySet::Own(id)) => cx.settings.get().names.of(id),
+            ControlsTool::KeySet(KeySet::Shared(half)) => format!("Shared keys {}", half.number()),
+            ControlsTool::Reset => "Reset".into(),
         };
         let width = (ui.width_of(&label, BODY, Weight::Medium) + 48.0).round();
         let place = area(right - width, 32.0, width, 48.0);
-        let open = tool == Tool::KeySet(controls.seat);
-        if tool == Tool::Reset {
+        let open = tool == ControlsTool::KeySet(controls.seat);
+        if tool == ControlsTool::Reset {
             ui.fill(place, RAISED);
         }
         if controls.tool == Some(tool) {
@@ -92,14 +101,14 @@ fn draw_tools(controls: &Controls, ui: &mut Ui) {
         } else if open {
             ui.rect(place.x + 24.0, 76.0, width - 48.0, 4.0, accent).radius(2.0);
         }
-        let color = if open || tool == Tool::Reset { TEXT } else { MUTED };
+        let color = if open || tool == ControlsTool::Reset { TEXT } else { MUTED };
         ui.text(label, place.x + width / 2.0, 56.0, BODY, color).medium().center();
         ui.zone(place, TOOL, index);
-        right -= width + if tool == Tool::Reset { 32.0 } else { 8.0 };
+        right -= width + if tool == ControlsTool::Reset { 32.0 } else { 8.0 };
     }
 }
 
-fn draw_action(controls: &Controls, ui: &mut Ui, cx: &Context, row: usize, action: &Action) {
+fn draw_action(controls: &ControlsScreen, ui: &mut Ui, cx: &Context, row: usize, action: &Action) {
     let (scheme, settings) = (controls.scheme(), controls.settings(cx));
     let line = Area { y: TOP + (row - controls.first) as f32 * PITCH, height: ROW_HEIGHT, ..CONTENT };
     let y = line.y + ROW_HEIGHT / 2.0;
@@ -132,12 +141,15 @@ fn draw_action(controls: &Controls, ui: &mut Ui, cx: &Context, row: usize, actio
 pub fn label(kind: BindingKind, name: &str, cx: &Context) -> String {
     match kind {
         BindingKind::Key => cx.key_label(name),
-        BindingKind::Button => name.parse().map_or(name, |button| pad_kind(cx).label(button)).into(),
+        BindingKind::Button => {
+            let stick = StickSide::named(name).map_or(name, |stick| stick.label());
+            name.parse().map_or(stick, |button| pad_kind(cx).label(button)).into()
+        }
     }
 }
 
 /// The clash in the place that has the focus, or else the seat's first, or else an action left with nothing.
-fn warning(controls: &Controls, cx: &Context) -> Option<String> {
+fn warning(controls: &ControlsScreen, cx: &Context) -> Option<String> {
     let (scheme, settings) = (controls.scheme(), controls.settings(cx));
     let clash = |action: &Action, kind: BindingKind, name: &str| {
         let (seat, other) = scheme.clash(action, kind, name, settings)?;

@@ -2,7 +2,7 @@
 
 use multicart_media::input::{
     Button,
-    mapper::{Control, Mapper},
+    mapper::{Mapper, PadControl},
 };
 
 use crate::screens::{
@@ -11,24 +11,24 @@ use crate::screens::{
 };
 
 /// A control's middle, from the middle of the pad, then its width, its height and the radius of its corners.
-fn shape(control: Control) -> [f32; 5] {
+fn shape(control: PadControl) -> [f32; 5] {
     match control {
-        Control::Button(Button::South) => [176.0, 20.0, 36.0, 36.0, 18.0],
-        Control::Button(Button::East) => [216.0, -20.0, 36.0, 36.0, 18.0],
-        Control::Button(Button::West) => [136.0, -20.0, 36.0, 36.0, 18.0],
-        Control::Button(Button::North) => [176.0, -60.0, 36.0, 36.0, 18.0],
-        Control::Button(Button::DpadUp) => [-176.0, -56.0, 32.0, 36.0, 6.0],
-        Control::Button(Button::DpadDown) => [-176.0, 16.0, 32.0, 36.0, 6.0],
-        Control::Button(Button::DpadLeft) => [-212.0, -20.0, 36.0, 32.0, 6.0],
-        Control::Button(Button::DpadRight) => [-140.0, -20.0, 36.0, 32.0, 6.0],
-        Control::Button(Button::Select) => [-36.0, -40.0, 44.0, 20.0, 10.0],
-        Control::Button(Button::Start) => [36.0, -40.0, 44.0, 20.0, 10.0],
-        Control::Button(Button::LeftShoulder) => [-160.0, -124.0, 112.0, 20.0, 8.0],
-        Control::Button(Button::RightShoulder) => [160.0, -124.0, 112.0, 20.0, 8.0],
-        Control::Button(Button::LeftTrigger) => [-160.0, -158.0, 72.0, 28.0, 10.0],
-        Control::Button(Button::RightTrigger) => [160.0, -158.0, 72.0, 28.0, 10.0],
-        Control::LeftX | Control::LeftY => [-72.0, 48.0, 64.0, 64.0, 32.0],
-        Control::RightX | Control::RightY => [72.0, 48.0, 64.0, 64.0, 32.0],
+        PadControl::Button(Button::South) => [176.0, 20.0, 36.0, 36.0, 18.0],
+        PadControl::Button(Button::East) => [216.0, -20.0, 36.0, 36.0, 18.0],
+        PadControl::Button(Button::West) => [136.0, -20.0, 36.0, 36.0, 18.0],
+        PadControl::Button(Button::North) => [176.0, -60.0, 36.0, 36.0, 18.0],
+        PadControl::Button(Button::DpadUp) => [-176.0, -56.0, 32.0, 36.0, 6.0],
+        PadControl::Button(Button::DpadDown) => [-176.0, 16.0, 32.0, 36.0, 6.0],
+        PadControl::Button(Button::DpadLeft) => [-212.0, -20.0, 36.0, 32.0, 6.0],
+        PadControl::Button(Button::DpadRight) => [-140.0, -20.0, 36.0, 32.0, 6.0],
+        PadControl::Button(Button::Select) => [-36.0, -40.0, 44.0, 20.0, 10.0],
+        PadControl::Button(Button::Start) => [36.0, -40.0, 44.0, 20.0, 10.0],
+        PadControl::Button(Button::LeftShoulder) => [-160.0, -124.0, 112.0, 20.0, 8.0],
+        PadControl::Button(Button::RightShoulder) => [160.0, -124.0, 112.0, 20.0, 8.0],
+        PadControl::Button(Button::LeftTrigger) => [-160.0, -158.0, 72.0, 28.0, 10.0],
+        PadControl::Button(Button::RightTrigger) => [160.0, -158.0, 72.0, 28.0, 10.0],
+        PadControl::LeftX | PadControl::LeftY => [-72.0, 48.0, 64.0, 64.0, 32.0],
+        PadControl::RightX | PadControl::RightY => [72.0, 48.0, 64.0, 64.0, 32.0],
     }
 }
 
@@ -41,7 +41,7 @@ pub fn pad(ui: &mut Ui, (x, y): (f32, f32), mapper: &Mapper) {
         let [across, down, width, height, radius] = shape(control);
         (area(x + across - width / 2.0, y + down - height / 2.0, width, height), radius)
     };
-    for (control, _) in Control::ALL {
+    for (control, _) in PadControl::ALL {
         let (place, radius) = place(control);
         if mapper.has_learnt(control) {
             ui.fill(place, RAISED.mix(GOOD, 0.6)).radius(radius);
@@ -55,9 +55,9 @@ pub fn pad(ui: &mut Ui, (x, y): (f32, f32), mapper: &Mapper) {
     ui.fill(place, accent).radius(radius);
     ui.fill(inset(place, -7.0), TEXT).radius(radius + 7.0).outline(3.0);
     let arrow = match asked {
-        Control::LeftX | Control::RightX => "→",
-        Control::LeftY | Control::RightY => "↓",
-        Control::Button(_) => return,
+        PadControl::LeftX | PadControl::RightX => "→",
+        PadControl::LeftY | PadControl::RightY => "↓",
+        PadControl::Button(_) => return,
     };
     ui.text(arrow, place.x + place.width / 2.0, place.y + place.height / 2.0, 1.5 * BODY, BACK)
         .bold()

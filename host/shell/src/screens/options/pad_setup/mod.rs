@@ -6,13 +6,13 @@ use multicart_media::{
     audio::Cue,
     input::{
         Button, Event, RawChange,
-        mapper::{Control, Heard, Mapper},
+        mapper::{Heard, Mapper, PadControl},
     },
 };
 use multicart_sdk::{WIDTH, Weight};
 
 use crate::screens::{
-    Context, Device, Go, Input, Nav, Request, Screen, Ui,
+    Context, Device, Go, HardwareRequest, MenuInput, Nav, Screen, Ui,
     theme::{BODY, CONTENT, DANGER, HEADING, MUTED, SMALL, TEXT},
     widgets::Hint,
 };
@@ -27,7 +27,7 @@ pub struct PadSetup {
 impl PadSetup {
     fn finish(&self, cx: &mut Context) -> Go {
         if let Some(mapping) = self.mapper.mapping() {
-            cx.request(Request::MapPad(mapping));
+            cx.request(HardwareRequest::MapPad(mapping));
             cx.tell(format!("{} is set up.", self.mapper.name().unwrap_or("The pad")));
         } else {
             cx.warn("Nothing was changed: a pad needs its bottom and right buttons, and a d-pad or a stick.");
@@ -48,26 +48,26 @@ impl PadSetup {
     }
 }
 
-fn wording(control: Control) -> &'static str {
+fn wording(control: PadControl) -> &'static str {
     match control {
-        Control::Button(Button::South) => "Press the bottom button",
-        Control::Button(Button::East) => "Press the right button",
-        Control::Button(Button::West) => "Press the left button",
-        Control::Button(Button::North) => "Press the top button",
-        Control::Button(Button::DpadUp) => "Press up on the d-pad",
-        Control::Button(Button::DpadDown) => "Press down on the d-pad",
-        Control::Button(Button::DpadLeft) => "Press left on the d-pad",
-        Control::Button(Button::DpadRight) => "Press right on the d-pad",
-        Control::Button(Button::Select) => "Press Select",
-        Control::Button(Button::Start) => "Press Start",
-        Control::Button(Button::LeftShoulder) => "Press the left shoulder button",
-        Control::Button(Button::RightShoulder) => "Press the right shoulder button",
-        Control::Button(Button::LeftTrigger) => "Pull the left trigger",
-        Control::Button(Button::RightTrigger) => "Pull the right trigger",
-        Control::LeftX => "Push the left stick to the right",
-        Control::LeftY => "Push the left stick down",
-        Control::RightX => "Push the right stick to the right",
-        Control::RightY => "Push the right stick down",
+        PadControl::Button(Button::South) => "Press the bottom button",
+        PadControl::Button(Button::East) => "Press the right button",
+        PadControl::Button(Button::West) => "Press the left button",
+        PadControl::Button(Button::North) => "Press the top button",
+        PadControl::Button(Button::DpadUp) => "Press up on the d-pad",
+        PadControl::Button(Button::DpadDown) => "Press down on the d-pad",
+        PadControl::Button(Button::DpadLeft) => "Press left on the d-pad",
+        PadControl::Button(Button::DpadRight) => "Press right on the d-pad",
+        PadControl::Button(Button::Select) => "Press Select",
+        PadControl::Button(Button::Start) => "Press Start",
+        PadControl::Button(Button::LeftShoulder) => "Press the left shoulder button",
+        PadControl::Button(Button::RightShoulder) => "Press the right shoulder button",
+        PadControl::Button(Button::LeftTrigger) => "Pull the left trigger",
+        PadControl::Button(Button::RightTrigger) => "Pull the right trigger",
+        PadControl::LeftX => "Push the left stick to the right",
+        PadControl::LeftY => "Push the left stick down",
+        PadControl::RightX => "Push the right stick to the right",
+        PadControl::RightY => "Push the right stick down",
     }
 }
 
@@ -76,7 +76,7 @@ impl Screen for PadSetup {
         let (middle, width, (order, advice)) = (WIDTH / 2.0, CONTENT.width - 64.0, self.instruction());
         let (line, color) = self.refusal.map_or((advice, MUTED), |refusal| (refusal, DANGER));
         let step =
-            format!("{} of {}", Control::ALL.len().min(self.mapper.answered() + 1), Control::ALL.len());
+            format!("{} of {}", PadControl::ALL.len().min(self.mapper.answered() + 1), PadControl::ALL.len());
         ui.backdrop();
         ui.title("Set up a pad", self.mapper.name().unwrap_or("Teach the console where its buttons are."));
         ui.panel(CONTENT);
@@ -111,12 +111,12 @@ impl Screen for PadSetup {
         }
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+    fn input(&mut self, input: MenuInput, cx: &mut Context) -> Go {
         let moved = match input {
-            Input::Nav(Nav::Back) => return Go::back(cx),
-            Input::Nav(Nav::Confirm) if self.mapper.asked().is_none() => return self.finish(cx),
-            Input::Nav(Nav::Confirm) => self.mapper.skip(),
-            Input::Nav(Nav::Left) => self.mapper.undo(),
+            MenuInput::Nav(Nav::Back) => return Go::back(cx),
+            MenuInput::Nav(Nav::Confirm) if self.mapper.asked().is_none() => return self.finish(cx),
+            MenuInput::Nav(Nav::Confirm) => self.mapper.skip(),
+            MenuInput::Nav(Nav::Left) => self.mapper.undo(),
             _ => false,
         };
         if moved {
