@@ -15,6 +15,11 @@ static TValue value_of(GCObject *object) {
 
 TValue mc_at(lua_State *L, int index) { return *index2value(L, index); }
 
+/* Copies the `count` values on top of the stack. */
+void mc_topmost(lua_State *L, int count, TValue *to) {
+  for (StkId from = L->top.p - count; from < L->top.p; from++, to++) setobj(L, to, s2v(from));
+}
+
 void mc_push(lua_State *L, TValue value) {
   setobj2s(L, L->top.p, &value);
   api_incr_top(L);
@@ -59,6 +64,16 @@ unsigned mc_listed(Table *t) {
 /* The value in a slot of the array part, and otherwise nil. */
 TValue mc_in_list(Table *t, unsigned slot) {
   return slot < luaH_realasize(t) && !isempty(&t->array[slot]) ? t->array[slot] : value_of(NULL);
+}
+
+/* Copies a table that is a list of just `count` values, if they lie in the array part. Says whether it did. */
+int mc_whole_list(Table *t, unsigned count, TValue *to) {
+  if (!isdummy(t) || luaH_realasize(t) != count) return 0;
+  for (unsigned slot = 0; slot < count; slot++) {
+    if (isempty(&t->array[slot])) return 0;
+    to[slot] = t->array[slot];
+  }
+  return 1;
 }
 
 /* Copies each key and its value from a slot on. `to` has room for two values a slot. Gives the number of entries. */

@@ -12,6 +12,7 @@ pub type Address = *mut c_void;
 
 unsafe extern "C-unwind" {
     pub fn mc_at<'a>(state: *mut lua_State, index: c_int) -> Value<'a>;
+    pub fn mc_topmost(state: *mut lua_State, count: c_int, to: *mut Value);
     pub fn mc_push(state: *mut lua_State, value: Value);
     pub fn mc_bytes(text: Address, length: &mut usize) -> *const u8;
     pub fn mc_getinfo(state: *mut lua_State) -> c_int;
@@ -21,6 +22,7 @@ unsafe extern "C-unwind" {
     pub fn mc_entry(table: Address, slot: u32, key: &mut Value, value: &mut Value) -> c_int;
     pub fn mc_listed(table: Address) -> u32;
     pub fn mc_in_list<'a>(table: Address, slot: u32) -> Value<'a>;
+    pub fn mc_whole_list(table: Address, count: u32, to: *mut Value) -> c_int;
     pub fn mc_entries(table: Address, from: u32, to: *mut [Value; 2]) -> u32;
     pub fn mc_metatable<'a>(table: Address) -> Value<'a>;
     pub fn mc_is_unwritten(table: Address) -> c_int;

@@ -262,6 +262,13 @@ impl<'a> Table<'a> {
         unsafe { (0..mc_listed(table)).map(move |slot| mc_in_list(table, slot)) }
     }
 
+    /// Its values, if it is a list of just so many that lie as a constructor leaves them.
+    pub fn exactly<const N: usize>(self) -> Option<[Value<'a>; N]> {
+        let mut values = [Value::NIL; N];
+        // SAFETY: it is a live table, and there is room for `N` values.
+        (unsafe { mc_whole_list(self.0.address(), N as u32, values.as_mut_ptr()) } != 0).then_some(values)
+    }
+
     /// Fills `entries` with each key and its value, from a slot on. It is much quicker than [`entries`](Self::entries).
     pub fn copy_entries(self, from: u32, entries: &mut Vec<[Value<'a>; 2]>) {
         entries.clear();

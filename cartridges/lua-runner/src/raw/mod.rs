@@ -19,12 +19,15 @@ mod numbers;
 mod order;
 mod paused;
 mod protect;
+mod quick;
 #[forbid(unsafe_code)]
 mod rebuild;
 
 pub use debug::frames_of;
 pub use interpreter::Interpreter;
+pub use live::{Live, Value};
 use mlua::{Lua, Table, lua_CFunction};
+pub use quick::{Plain, Quick};
 
 /// The C functions that the runner's own Lua builds on.
 pub fn primitives(lua: &Lua) -> mlua::Result<Table> {

@@ -14,7 +14,7 @@ pub extern "C" fn measure(_: RStr<'_>, _: f32, _: Weight, _: f32) -> Point {
 /// Random sprites, each with a flag that is set to `yes`. A call is plain only if its flags are booleans.
 fn sprites(yes: &str) -> Vec<Command> {
     let script = "
-        local rng, numbers = console.Rng.new(5), { 0, 3, -7.25, 0.1, 1e300, math.maxinteger, '12', ' 0x10 ' }
+        local rng, numbers = console.Rng.new(5), { 0, 3, -7.25, 0.1, 1e300, math.maxinteger, 16777217, -0.0, 64, '12' }
         local function number() return rng:pick(numbers) end
         local function maybe(value) if rng:chance(1, 2) then return value end end
         function draw(canvas)
@@ -49,6 +49,8 @@ fn a_mistake_in_a_sprite_call_is_named() {
         ("1, 2, 3, 4, { crisp = true, flip = true }", "there is no style 'flip'"),
         ("1, 2, 3, 4, { part = { 1, 2, 3 } }", "bad style 'part'"),
         ("1, 2, 3, 4, { part = { 1, 2, 3, 4, 5 } }", "bad style 'part'"),
+        ("1, 2, 3, 4, { part = { 1, 2, nil, 4 } }", "bad style 'part'"),
+        ("1, 2, 3, 4, { part = { 1, 2, 3, 4, [5] = 5 } }", "bad style 'part'"),
         ("1, 2, 3, 4, { tint = 'red' }", "bad style 'tint'"),
     ] {
         let script = format!("function draw(canvas) canvas.sprite('a.png', {arguments}) end");

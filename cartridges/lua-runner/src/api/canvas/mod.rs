@@ -9,13 +9,14 @@ use font::ScriptFont;
 pub use maps::fill_maps;
 use mlua::{Error, Function, Lua, Result, Table, UserDataRef};
 use multicart_sdk::{Align, Canvas, Group, Mark, PolygonStyle, RectStyle, SpriteStyle, TextStyle, Weight};
-use sprite_call::SpriteCall;
+use sprite_call::PlainSprite;
 
 use super::{
     Functions, State,
     arguments::{Millis, Paint, Style, Styling, Text, Who, words},
     only_in,
 };
+use crate::raw::Quick;
 
 scoped_tls_hkt::scoped_thread_local!(pub static mut CANVAS: Canvas);
 
@@ -55,13 +56,13 @@ pub fn table(lua: &Lua) -> Result<Table> {
     canvas.add("polygon", polygon)?;
     canvas.add("pixels", pixels::draw)?;
     maps::add(&canvas)?;
-    canvas.add("sprite", |lua, call| {
+    canvas.add("sprite", |lua, call: Quick<PlainSprite, _>| {
         on_canvas(|canvas| match call {
-            SpriteCall::Plain(sprite) => {
+            Quick::Plain(sprite) => {
                 sprite.draw(lua, canvas);
                 Ok(())
             }
-            SpriteCall::Other((Text(file), x, y, width, height, style)) => {
+            Quick::Other((Text(file), x, y, width, height, style)) => {
                 style_sprite(lua, canvas.sprite(&file, x, y, width, height), style)
             }
         })

@@ -1,28 +1,23 @@
-//! Reads the arguments of `canvas.sprite` where they lie on Lua's stack, since a busy game calls it thousands of times
-//! a frame. A call with anything unusual in it is left to mlua's conversions, which also word the errors.
-#![allow(unsafe_code)]
+//! The usual call of `canvas.sprite`, which a busy game makes thousands of times a frame.
 
-use std::ffi::c_int;
-
-use mlua::{FromLuaMulti, Lua, MultiValue, Result, ffi, lua_State, state::RawLua};
+use mlua::Lua;
 use multicart_sdk::{Canvas, Color};
 
-use crate::api::{
-    State,
-    arguments::{Style, Text},
-    color,
+use crate::{
+    api::{State, color},
+    heap::Text,
+    raw::{Live, Plain, Value},
 };
 
-pub enum SpriteCall {
-    Plain(PlainSprite),
-    Other((Text, f32, f32, f32, f32, Style)),
+/// A call in which each argument and style has just the type that the manual gives it.
+pub struct PlainSprite {
+    file: Text,
+    area: [f32; 4],
+    styles: Styles,
 }
 
-/// A call in which each argument and style has just the type that the manual gives it.
 #[derive(Default)]
-pub struct PlainSprite {
-    file: String,
-    area: [f32; 4],
+struct Styles {
     part: [f32; 4],
     turn: f32,
     flip_x: bool,
@@ -35,125 +30,69 @@ pub struct PlainSprite {
 
 impl PlainSprite {
     pub fn draw(&self, lua: &Lua, canvas: &mut Canvas) {
-        if self.tint_is_a_number {
+        let (styles, [x, y, width, height]) = (&self.styles, self.area);
+        if styles.tint_is_a_number {
             State::uses_new(lua, "a number as a colour");
         }
-        let [x, y, width, height] = self.area;
-        let sprite = canvas.sprite(&self.file, x, y, width, height).turn(self.turn);
-        let [x, y, width, height] = self.part;
-        let sprite = sprite.part(x, y, width, height).tint(self.tint.unwrap_or(Color::WHITE));
-        let sprite = if self.flip_x { sprite.flip_x() } else { sprite };
-        let sprite = if self.flip_y { sprite.flip_y() } else { sprite };
-        let sprite = if self.additive { sprite.additive() } else { sprite };
-        if self.crisp {
+        let file = str::from_utf8(&self.file).unwrap_or_default();
+        let sprite = canvas.sprite(file, x, y, width, height).turn(styles.turn);
+        let [x, y, width, height] = styles.part;
+        let sprite = sprite.part(x, y, width, height).tint(styles.tint.unwrap_or(Color::WHITE));
+        let sprite = if styles.flip_x { sprite.flip_x() } else { sprite };
+        let sprite = if styles.flip_y { sprite.flip_y() } else { sprite };
+        let sprite = if styles.additive { sprite.additive() } else { sprite };
+        if styles.crisp {
             sprite.crisp();
         }
     }
 }
 
-impl FromLuaMulti for SpriteCall {
-    fn from_lua_multi(values: MultiValue, lua: &Lua) -> Result<Self> {
-        FromLuaMulti::from_lua_multi(values, lua).map(Self::Other)
-    }
-
-    unsafe fn from_stack_args(count: c_int, first: usize, to: Option<&str>, lua: &RawLua) -> Result<Self> {
-        // SAFETY: mlua calls this inside a C function, with its `count` arguments on top of the stack. Lua gives such a
-        // function room for 20 more values, of which `read` uses three and none is left.
-        unsafe {
-            let (state, top) = (lua.state(), ffi::lua_gettop(lua.state()));
-            let plain = read(state, top - count + 1, count);
-            ffi::lua_settop(state, top);
-            match plain {
-                Some(sprite) => Ok(Self::Plain(sprite)),
-                None => FromLuaMulti::from_stack_args(count, first, to, lua).map(Self::Other),
-            }
-        }
+impl Plain for PlainSprite {
+    fn read(arguments: &[Value<'_>]) -> Option<Self> {
+        let &[file, x, y, width, height, ref rest @ ..] = arguments else { return None };
+        let styles = match rest.first().map(|styles| styles.live()) {
+            None | Some(Live::Nil) => Styles::default(),
+            Some(styles) => Styles::read(styles)?,
+        };
+        let Live::Text(file) = file.live() else { return None };
+        let file = Some(file.text()).filter(|file| file.is_ascii() || str::from_utf8(file).is_ok())?;
+        Some(Self { file, area: [number(x)?, number(y)?, number(width)?, number(height)?], styles })
     }
 }
 
-/// # Safety
-/// The stack has `count` values from the positive index `first` on, and room for three more, which may be left on it.
-unsafe fn read(state: *mut lua_State, first: c_int, count: c_int) -> Option<PlainSprite> {
-    if count < 5 {
-        return None;
-    }
-    // SAFETY: as the caller promises. Nothing here allocates in Lua or runs a metamethod, so nothing raises an error,
-    // and each text is used before its string leaves the stack.
-    unsafe {
-        let at = |place| number(state, first + place);
-        let (file, area) = (str::from_utf8(text(state, first)?).ok()?, [at(1)?, at(2)?, at(3)?, at(4)?]);
-        let (mut sprite, styles) = (PlainSprite { file: file.into(), area, ..Default::default() }, first + 5);
-        match if count > 5 { ffi::lua_type(state, styles) } else { ffi::LUA_TNIL } {
-            ffi::LUA_TNIL => return Some(sprite),
-            ffi::LUA_TTABLE => ffi::lua_pushnil(state),
-            _ => return None,
-        }
-        while ffi::lua_next(state, styles) != 0 {
-            let flag = || {
-                (ffi::lua_type(state, -1) == ffi::LUA_TBOOLEAN).then(|| ffi::lua_toboolean(state, -1) != 0)
-            };
-            match text(state, -2)? {
-                b"part" => sprite.part = four_numbers(state)?,
-                b"turn" => sprite.turn = number(state, -1)?,
-                b"flip_x" => sprite.flip_x = flag()?,
-                b"flip_y" => sprite.flip_y = flag()?,
-                b"crisp" => sprite.crisp = flag()?,
-                b"additive" => sprite.additive = flag()?,
-                b"tint" if ffi::lua_isinteger(state, -1) != 0 => {
-                    (sprite.tint, sprite.tint_is_a_number) =
-                        (Some(color::from_number(ffi::lua_tointeger(state, -1))?), true);
+impl Styles {
+    fn read(table: Live<'_>) -> Option<Self> {
+        let (Live::Table(table), mut styles) = (table, Self::default()) else { return None };
+        for (_, key, value) in table.entries(0) {
+            let Live::Text(key) = key.live() else { return None };
+            match (key.bytes(), value.live()) {
+                (b"part", Live::Table(list)) => {
+                    let [x, y, width, height] = list.exactly()?;
+                    styles.part = [number(x)?, number(y)?, number(width)?, number(height)?];
                 }
-                b"tint" => sprite.tint = Some(str::from_utf8(text(state, -1)?).ok()?.parse().ok()?),
+                (b"turn", _) => styles.turn = number(value)?,
+                (b"flip_x", Live::Truth(flag)) => styles.flip_x = flag,
+                (b"flip_y", Live::Truth(flag)) => styles.flip_y = flag,
+                (b"crisp", Live::Truth(flag)) => styles.crisp = flag,
+                (b"additive", Live::Truth(flag)) => styles.additive = flag,
+                (b"tint", Live::Whole(number)) => {
+                    (styles.tint, styles.tint_is_a_number) = (Some(color::from_number(number)?), true);
+                }
+                (b"tint", Live::Text(text)) => {
+                    styles.tint = Some(str::from_utf8(text.bytes()).ok()?.parse().ok()?)
+                }
                 _ => return None,
             }
-            ffi::lua_pop(state, 1);
         }
-        Some(sprite)
+        Some(styles)
     }
 }
 
-/// Reads the list on top of the stack.
-///
-/// # Safety
-/// The stack has a value, and room for one more, which may be left on it if this gives nothing.
-unsafe fn four_numbers(state: *mut lua_State) -> Option<[f32; 4]> {
-    // SAFETY: as the caller promises, and the value is checked to be a table.
-    unsafe {
-        if ffi::lua_type(state, -1) != ffi::LUA_TTABLE {
-            return None;
-        }
-        let mut numbers = [0.0; 4];
-        for (key, item) in (1..).zip(&mut numbers) {
-            ffi::lua_rawgeti(state, -1, key);
-            *item = number(state, -1)?;
-            ffi::lua_pop(state, 1);
-        }
-        let ends = ffi::lua_rawgeti(state, -1, 5) == ffi::LUA_TNIL;
-        ffi::lua_pop(state, 1);
-        ends.then_some(numbers)
-    }
-}
-
-/// A number, or a string that spells one.
-///
-/// # Safety
-/// The stack has a value at `index`.
-unsafe fn number(state: *mut lua_State, index: c_int) -> Option<f32> {
-    let mut is_number = 0;
-    // SAFETY: as the caller promises.
-    let number = unsafe { ffi::lua_tonumberx(state, index, &mut is_number) };
-    (is_number != 0).then_some(number as f32)
-}
-
-/// # Safety
-/// The stack has a value at `index`, which stays there during `'a`.
-unsafe fn text<'a>(state: *mut lua_State, index: c_int) -> Option<&'a [u8]> {
-    // SAFETY: as the caller promises. The value is checked to be a string, which Lua never moves or changes.
-    unsafe {
-        (ffi::lua_type(state, index) == ffi::LUA_TSTRING).then(|| {
-            let mut length = 0;
-            let start = ffi::lua_tolstring(state, index, &mut length);
-            std::slice::from_raw_parts(start.cast(), length)
-        })
+#[inline(always)]
+fn number(value: Value<'_>) -> Option<f32> {
+    match value.live() {
+        Live::Whole(whole) => Some(whole as f64 as f32),
+        Live::Fraction(fraction) => Some(fraction as f32),
+        _ => None,
     }
 }
