@@ -3,6 +3,8 @@
 //! It is public for the console alone, and no part of the SDK's promise.
 #![allow(missing_docs)]
 
+use std::cell::Cell;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -34,6 +36,8 @@ pub struct Runner<G> {
     signals: [Vec<Signal>; Player::MOST],
     /// The next tick starts by releasing all that is held, since keys may have come up while an edit was loading.
     let_go: bool,
+    /// How many commands the last picture had. The next starts with room for as many.
+    last_drawn: Cell<usize>,
 }
 
 impl<G: Game> Runner<G> {
@@ -60,6 +64,7 @@ impl<G: Game> Runner<G> {
             bots: Default::default(),
             signals: Default::default(),
             let_go: false,
+            last_drawn: Cell::new(0),
         }
     }
 
@@ -106,7 +111,9 @@ impl<G: Game> Runner<G> {
         let ruler =
             Ruler { measure, measure_lettering: self.measure_lettering, files: self.setup.files().clone() };
         let mut canvas = Canvas::new(view, ruler, self.setup.resolution(), most_commands);
+        canvas.picture.commands.reserve(self.last_drawn.get());
         self.state.game.draw(&mut canvas);
+        self.last_drawn.set(canvas.picture.commands.len());
         canvas.finish()
     }
 

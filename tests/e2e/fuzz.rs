@@ -100,6 +100,7 @@ fn any_message_from_a_worker_is_refused_or_can_be_drawn() {
         Reply::Drawn(machine.draw(&View::default()).unwrap()),
         Reply::Drawn(picture(0.0, |canvas| {
             canvas.map_layer(&TileMap::load(&FILES, CAVE).unwrap(), "trees", 0.0, 0.0).turn(9.0, 0.0, 0.0);
+            (0..3).for_each(|place| _ = canvas.sprite("tiles/rock.png", place as f32, 0.0, 50.0, 50.0));
             canvas.indexed_pixels(&[0, 1, 1, 0], &[Color::WHITE], 2, 0.0, 0.0, 99.0, 99.0).additive();
             canvas.text("ab", 0.0, 0.0, 80.0, Color::WHITE).font(Font::sheet("tiles/rock.png", 9, 9, "ab"));
         })),

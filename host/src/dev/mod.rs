@@ -115,8 +115,11 @@ impl Dev {
     fn renew_screen(&mut self, cx: &mut Context) -> Option<&Machine> {
         cx.request(HardwareRequest::StopChannels);
         let machine = self.game.bench.running()?;
-        self.screen.insert(GameScreen::new(machine.bundle(), machine.plan(), cx)).set_paused(self.paused, cx);
-        Some(machine)
+        let screen = self.screen.insert(GameScreen::new(machine.bundle(), machine.plan(), cx));
+        screen.set_paused(self.paused, cx);
+        // A reload centres the sticks, and one that is held still sends no event.
+        screen.press_held(&mut self.game);
+        self.game.bench.running()
     }
 
     fn is_playable(&self) -> bool {

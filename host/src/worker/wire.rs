@@ -54,3 +54,69 @@ pub fn read_frame(source: &mut impl Read, limit: usize) -> io::Result<Vec<u8>> {
 pub fn parse_message(bytes: &[u8]) -> Result<Message, Fault> {
     postcard::from_bytes(bytes).map_err(|_| Fault::nonsense())
 }
+
+#[cfg(test)]
+mod tests {
+    use multicart_media::font::measure;
+    use multicart_sdk::{
+        Color, Rng, View,
+        console::{self, Picture},
+    };
+
+    use super::*;
+
+    /// What arrives of a picture, and its size on the line.
+    fn carry(picture: Picture) -> (Picture, usize) {
+        let bytes = frame(&Message::Answer(Ok(vec![Reply::Drawn(picture)])));
+        let Ok(Message::Answer(Ok(replies))) = parse_message(&bytes[4..]) else {
+            panic!("it does not parse")
+        };
+        (replies[0].picture().unwrap().clone(), bytes.len())
+    }
+
+    fn crowd(file: &str, count: usize) -> Picture {
+        let mut canvas = console::canvas(View::default(), measure);
+        (0..count).for_each(|place| _ = canvas.sprite(file, place as f32, 0.0, 8.0, 8.0));
+        console::finish(canvas)
+    }
+
+    #[test]
+    fn sprites_that_differ_from_the_one_before_in_any_way_arrive_as_they_were() {
+        let (mut canvas, mut rng) = (console::canvas(View::default(), measure), Rng::new(1));
+        for place in 0..2000 {
+            let (mark, change) = (canvas.mark(), rng.bits() % 20);
+            let sprite =
+                canvas.sprite(if change == 0 { "b.png" } else { "a.png" }, place as f32, 1.0, 2.0, 3.0);
+            match change {
+                1 => _ = sprite.part(1.0, 2.0, 3.0, 4.0),
+                2 => _ = sprite.turn(5.0),
+                3 => _ = sprite.flip_x(),
+                4 => _ = sprite.flip_y(),
+                5 => _ = sprite.crisp(),
+                6 => _ = sprite.tint(Color::BLACK),
+                7 => _ = sprite.additive(),
+                8 => _ = canvas.since(mark).clip(0.0, 0.0, 9.0, 9.0),
+                9 => _ = canvas.clear(Color::BLACK),
+                _ => {}
+            }
+        }
+        let picture = console::finish(canvas);
+        assert_eq!(carry(picture.clone()).0, picture);
+    }
+
+    #[test]
+    fn a_crowd_shares_its_file_name_unless_that_is_long() {
+        let size = |length| carry(crowd(&"a".repeat(length), 1000)).1;
+        assert!(size(64) < 40_000 && size(65) > 100_000);
+    }
+
+    #[test]
+    fn a_message_cannot_repeat_a_long_name() {
+        let message = |picture| frame(&Message::Answer(Ok(vec![Reply::Drawn(picture)]))).split_off(4);
+        let short = message(crowd("a", 2));
+        let name = short.windows(2).position(|bytes| bytes == [1, b'a']).unwrap();
+        let with_name_of =
+            |length: u8| [&short[..name], &[length], &vec![b'a'; length.into()], &short[name + 2..]].concat();
+        assert!(parse_message(&with_name_of(64)).is_ok() && parse_message(&with_name_of(65)).is_err());
+    }
+}

@@ -1,12 +1,26 @@
 //! What the console does with the commands of a display list, whatever their shapes.
 
-use super::{Area, Command, Manner, Picture, Rect, Screen, Shape};
+use super::{Area, Command, Manner, Picture, Rect, Screen, Shape, Sprite};
 use crate::{Color, HEIGHT, WIDTH};
 
 impl Command {
     /// A shape that is upright and covers what is under it.
     pub fn new(shape: Shape, clip: Area) -> Self {
         Self { shape, clip, turn: 0.0, additive: false, embedded: false, inset: false }
+    }
+
+    /// The sprites of two commands that differ in nothing but their `area` and `part`.
+    #[inline]
+    pub fn like_sprites<'a>(&'a self, other: &'a Self) -> Option<[&'a Sprite; 2]> {
+        let (Shape::Sprite(one), Shape::Sprite(two)) = (&self.shape, &other.shape) else { return None };
+        let Self { shape: _, clip, turn, additive, embedded, inset } = *self;
+        let is_like = (clip, turn, additive) == (other.clip, other.turn, other.additive)
+            && (embedded, inset) == (other.embedded, other.inset);
+        let Sprite { ref file, area: _, part: _, turn, flip_x, flip_y, crisp, tint } = *one;
+        let is_like = is_like
+            && (turn, flip_x, flip_y, crisp, tint) == (two.turn, two.flip_x, two.flip_y, two.crisp, two.tint)
+            && *file == two.file;
+        is_like.then_some([one, two])
     }
 
     /// Whether a 1.0 console would leave it out or draw it wrongly.

@@ -8,6 +8,7 @@ mod bulk;
 mod command;
 mod effect;
 mod file_names;
+mod packed;
 mod picture;
 mod signal;
 
@@ -61,12 +62,10 @@ pub fn finish(canvas: Canvas) -> Picture {
 }
 
 /// Draws a game's finished picture on one of the console's screens, as a group.
-pub fn append(canvas: &mut Canvas, picture: Picture) -> Group<'_> {
+pub fn append<'a>(canvas: &'a mut Canvas, picture: &Picture) -> Group<'a> {
     canvas.group(|canvas| {
-        canvas
-            .picture
-            .commands
-            .extend(picture.commands.into_iter().map(|it| Command { embedded: true, ..it }));
+        let embedded = picture.commands.iter().map(|it| Command { embedded: true, ..it.clone() });
+        canvas.picture.commands.extend(embedded);
         canvas.picture.moving |= picture.moving;
     })
 }

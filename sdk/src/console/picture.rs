@@ -8,6 +8,7 @@ use crate::{Align, Color, Weight};
 /// One frame, back to front.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
+    #[serde(with = "super::packed")]
     pub commands: Vec<Command>,
     /// It will change with the clock alone.
     pub moving: bool,

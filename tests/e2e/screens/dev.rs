@@ -2,9 +2,10 @@
 
 use multicart::dev::Dev;
 use multicart_engine::play::Choices;
+use multicart_media::input::{Event, PadKind, StickSide};
 use multicart_shell::screens::Console;
 
-use super::sofa::Sofa;
+use super::sofa::{PAD, Sofa};
 
 const GAME: &str = "local STEP = 1
 local ticks, far = 0, 0
@@ -19,9 +20,12 @@ function draw(canvas)
 end";
 
 fn developing(script: &str) -> Sofa {
-    let mut sofa = Sofa::with(&[("work/game.lua", script)]);
+    developing_at("work/game.lua", Sofa::with(&[("work/game.lua", script)]))
+}
+
+fn developing_at(path: &str, mut sofa: Sofa) -> Sofa {
     let cx = multicart::system::context(&sofa.home);
-    let dev = Dev::new(&sofa.home.data().join("work/game.lua"), Choices::default(), &cx).unwrap();
+    let dev = Dev::new(&sofa.home.data().join(path), Choices::default(), &cx).unwrap();
     sofa.console = Console::new(cx, Some(Box::new(dev)));
     sofa
 }
@@ -95,4 +99,39 @@ fn drawing_that_changes_the_game_is_an_error_and_the_change_is_not_kept() {
     save(&mut sofa, "canvas.clear", "far = far + 1; canvas.clear", "draw changed the game");
     save(&mut sofa, "-- more", "", "Reloaded");
     assert_eq!(sofa.count("far"), 0);
+}
+
+#[test]
+fn sticks_and_typing_work_before_and_after_a_reload() {
+    let manifest =
+        "id = 'probe'\ntitle = 'Probe'\nscript = 'main.lua'\naxis = [{ id = 'aim', stick = 'right' }]";
+    let script = "local far, typed = 0, ''
+        function update(input)
+          far, typed = far + input.axis('aim'), typed .. input.text()
+          if input.pressed('a') then console.set_typing(true) end
+        end
+        function draw(canvas) canvas.text(('far %d typed [%s] first'):format(far // 1, typed), 0, 0, 48, '#fff') end";
+    let mut sofa =
+        developing_at("work", Sofa::with(&[("work/cartridge.toml", manifest), ("work/main.lua", script)]));
+    let reload = |sofa: &mut Sofa, word: &str| {
+        sofa.write("work/main.lua", &script.replace("first", word));
+        sofa.wait_for(word);
+    };
+    sofa.wait_for("far 0");
+    sofa.plug_in(PadKind::Xbox);
+    sofa.send(Event::PadStick { pad: PAD, side: StickSide::Right, x: 1.0, y: 0.0 });
+    sofa.run(100);
+    reload(&mut sofa, "second");
+    let before = sofa.count("far");
+    sofa.run(100);
+    assert!(before > 0 && sofa.count("far") > before, "a stick that is held counts on");
+
+    sofa.tap("Z");
+    sofa.run(50);
+    sofa.send(Event::Text("app".into()));
+    sofa.run(50);
+    reload(&mut sofa, "third");
+    sofa.send(Event::Text("le".into()));
+    sofa.run(50);
+    sofa.expect("typed [apple]");
 }

@@ -258,7 +258,7 @@ impl Machine {
             return Err(Fault::nonsense());
         }
         let prefix = self.bundle.qualify("");
-        let qualify = |file: &mut RString| *file = [prefix.as_str(), file].concat().into();
+        let qualify = |file: &mut RString| file.insert_str(0, &prefix);
         picture.commands.retain(|command| !matches!(command.shape, Shape::Screen(_)));
         for command in &mut picture.commands {
             match &mut command.shape {

@@ -124,13 +124,6 @@ fn share_a_file(one: &Command, other: &Command) -> bool {
 
 /// The new area of a sprite, if that has changed and nothing else has.
 fn moved_to(old: &Command, new: &Command) -> Option<Area> {
-    let (Shape::Sprite(was), Shape::Sprite(now)) = (&old.shape, &new.shape) else { return None };
-    let Sprite { ref file, area, part, turn, flip_x, flip_y, crisp, tint } = *now;
-    let moved = area != was.area
-        && (part, turn, tint) == (was.part, was.turn, was.tint)
-        && (flip_x, flip_y, crisp) == (was.flip_x, was.flip_y, was.crisp)
-        && (new.clip, new.turn, new.additive) == (old.clip, old.turn, old.additive)
-        && (new.embedded, new.inset) == (old.embedded, old.inset)
-        && *file == was.file;
-    moved.then_some(area)
+    let [was, now] = old.like_sprites(new)?;
+    (now.area != was.area && now.part == was.part).then_some(now.area)
 }

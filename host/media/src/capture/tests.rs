@@ -141,7 +141,7 @@ fn shapes_that_come_go_and_change_places_are_captured_as_they_were() {
         let to = rng.random_range(from..=shapes.len().min(from + 24));
         shapes.splice(from..to, (0..rng.random_range(0..24)).map(|_| rng.random_range(0..100)));
         pictures.push(picture(|canvas| {
-            console::append(canvas, square(frame));
+            console::append(canvas, &square(frame));
             for &shape in &shapes {
                 canvas.rect(f32::from(shape) * 10.0, 300.0, 50.0, 50.0, Color { r: shape, ..Color::WHITE });
             }

@@ -45,15 +45,9 @@ impl Painter {
     /// Paints the runs that [`Damage`](super::damage::Damage) found, and gives each with its rows of `0xffRRGGBB`.
     pub fn paint(&mut self, primitives: &[Primitive], runs: &[Bounds], mut each: impl FnMut(Bounds, &[u32])) {
         self.stamps.start_frame();
-        // Each row looks through all of these, which is quicker when they lie close together.
-        let bounds: Vec<Bounds> = primitives.iter().map(|primitive| primitive.bounds).collect();
-        let mut near: Vec<&Primitive> = Vec::new();
-        for row in runs.chunk_by(|one, other| one.top == other.top) {
-            let reach = Bounds { right: row[row.len() - 1].right, ..row[0] };
-            near.clear();
-            let within_reach = bounds.iter().zip(primitives).filter(|(bounds, _)| bounds.overlaps(reach));
-            near.extend(within_reach.map(|(_, primitive)| primitive));
-            for &run in row {
+        let rows = Vec::from_iter(runs.chunk_by(|one, other| one.top == other.top));
+        for (row, near) in rows.iter().zip(near_each(&rows, primitives)) {
+            for &run in row.iter() {
                 self.area = run;
                 if self.pixels.len() < run.pixels() {
                     self.pixels.resize(run.pixels(), 0);
@@ -184,6 +178,20 @@ impl Painter {
             }
         }
     }
+}
+
+/// The primitives that touch each row of runs, in their order. The rows go from the top down.
+fn near_each<'a>(rows: &[&[Bounds]], primitives: &'a [Primitive]) -> Vec<Vec<&'a Primitive>> {
+    let reaches = Vec::from_iter(rows.iter().map(|row| Bounds { right: row[row.len() - 1].right, ..row[0] }));
+    let mut near = vec![Vec::new(); rows.len()];
+    for primitive @ Primitive { bounds, .. } in primitives {
+        let first = reaches.partition_point(|reach| reach.bottom <= bounds.top);
+        let beside = reaches[first..].iter().take_while(|reach| reach.top < bounds.bottom);
+        for (_, near) in beside.zip(&mut near[first..]).filter(|(reach, _)| bounds.overlaps(**reach)) {
+            near.push(primitive);
+        }
+    }
+    near
 }
 
 /// The colours for one row.

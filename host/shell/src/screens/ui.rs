@@ -101,7 +101,7 @@ impl Ui {
     }
 
     /// A game's picture, made small enough for an area of 16 by 9, in a frame.
-    pub fn thumbnail(&mut self, picture: Picture, place: Area) {
+    pub fn thumbnail(&mut self, picture: &Picture, place: Area) {
         self.fill(inset(place, -4.0), LINE).radius(6.0);
         self.fill(place, Color::BLACK).radius(0.0);
         let small =

@@ -68,7 +68,7 @@ pub struct Room {
     pub system: System,
     pub console: Console,
     library: OneGame,
-    now: Duration,
+    pub now: Duration,
     pub picture: Picture,
 }
 

@@ -32,6 +32,21 @@ fn a_stick_is_sent_as_changes_and_keys_stand_in() {
 }
 
 #[test]
+fn the_quickest_tap_of_a_key_tilts_its_axis_for_one_tick() {
+    for pace in ["", "pace = 'turns'"] {
+        let mut room = playing(pace);
+        room.wait(5100);
+        room.console.handle(&Event::Key { key: "L", pressed: true }, room.now);
+        room.key("L", false);
+        room.wait(500);
+        let save = Journal::read(room.home(), &saves::saves_of(room.home(), "party")[0]).unwrap().journal;
+        let [tilt, back] = save.strokes[..] else { panic!("{:?}", save.strokes) };
+        assert_eq!((tilt.signal, back.signal), (Signal::Axis(0, 64, 0), Signal::Axis(0, 0, 0)));
+        assert_eq!(back.tick, tilt.tick + 1);
+    }
+}
+
+#[test]
 fn a_stick_counts_as_it_stands_when_a_pause_ends_or_a_game_begins() {
     let mut room = playing("pace = 'turns'");
     room.lean(1, StickSide::Right, (1.0, 0.0));

@@ -21,7 +21,7 @@ fn a_greedy_game_takes_nothing_from_the_screen_around_it() {
     for greedy in greedy {
         let screen = picture(|canvas| {
             header(canvas);
-            console::append(canvas, picture(greedy)).clip(0.0, 360.0, 1280.0, 360.0);
+            console::append(canvas, &picture(greedy)).clip(0.0, 360.0, 1280.0, 360.0);
         });
         let (mut scene, viewport) = (Scene::default(), Viewport::new(640, 360));
         let mut in_header = |picture: &Picture| {

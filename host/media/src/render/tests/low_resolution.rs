@@ -77,7 +77,7 @@ fn one_changed_pixel_damages_only_the_tile_that_it_is_in() {
 fn a_preview_of_it_is_moved_and_faded_as_one_and_fills_its_frame() {
     let image = render(1280, 720, |canvas| {
         let game = low([320, 180], |canvas| _ = canvas.rect(0.0, 0.0, 320.0, 180.0, Color::WHITE));
-        append(canvas, game).scale(0.375, 0.0, 0.0).offset(100.0, 50.0).alpha(0.5);
+        append(canvas, &game).scale(0.375, 0.0, 0.0).offset(100.0, 50.0).alpha(0.5);
     });
     assert_eq!((lit(&image), image.pixel(300, 200)), (Bounds::at(100, 50, 480, 270), Color::hex(0x808080)));
 }

@@ -97,7 +97,7 @@ impl Pause {
     }
 
     /// `picture` is the game, unless that must not be seen.
-    pub fn draw(&mut self, ui: &mut Ui, picture: Option<Picture>, cx: &Context) {
+    pub fn draw(&mut self, ui: &mut Ui, picture: Option<&Picture>, cx: &Context) {
         let rows = self.rows(cx);
         ui.backdrop();
         ui.title("Paused", &self.subtitle);

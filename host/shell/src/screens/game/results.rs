@@ -126,7 +126,7 @@ impl Results {
         let (game, rows) = (&self.game, self.rows(cx));
         let risen = ui.progress(self.opened);
         if risen < 1.0 {
-            console::append(ui, game.picture.clone());
+            console::append(ui, &game.picture);
         }
         let under = ui.mark();
         ui.backdrop();
@@ -137,7 +137,7 @@ impl Results {
         game.draw_card(ui, Area { height: LEFT.height - menu - 16.0, ..LEFT });
         match table_of(&game.plan, &game.manifest, Player::ONE) {
             Some(table) => self.scores.draw(ui, RIGHT, &describe_table(&game.manifest, &table)),
-            None => ui.thumbnail(game.picture.clone(), THUMBNAIL),
+            None => ui.thumbnail(&game.picture, THUMBNAIL),
         }
         ui.active &= self.calm == Calm::Reached && !self.scores.has_focus();
         self.menu.draw(ui, &rows, area(LEFT.x, LEFT.y + LEFT.height - menu, LEFT.width, menu));

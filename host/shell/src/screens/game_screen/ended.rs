@@ -49,7 +49,7 @@ impl Ended {
             receipt,
             old_best: None,
             is_own_best: false,
-            picture: screen.picture(),
+            picture: screen.picture().clone(),
         }
     }
 

@@ -105,7 +105,7 @@ impl ScreenKeyboard {
         if self.capitals { character.to_ascii_uppercase() } else { character }
     }
 
-    pub fn draw(&self, ui: &mut Ui, game: Picture) {
+    pub fn draw(&self, ui: &mut Ui, game: &Picture) {
         let scale = TOP / HEIGHT;
         let left = (WIDTH * (1.0 - scale) / 2.0).round();
         ui.clear(BACK);

@@ -48,7 +48,9 @@ pub struct GameScreen {
     /// It shows while a pad or the mouse types.
     keyboard: Option<ScreenKeyboard>,
     view: View,
-    picture: Option<Picture>,
+    picture: Picture,
+    /// Whether the picture will change with the clock alone. It is `None` until the game has drawn.
+    moving: Option<bool>,
     resolution: Option<[u32; 2]>,
     pacing: Pacing,
     /// When the last look began.
@@ -76,7 +78,8 @@ impl GameScreen {
             sitters,
             keyboard: None,
             view,
-            picture: None,
+            picture: Picture::default(),
+            moving: None,
             resolution: manifest.resolution,
             pacing: Pacing::new(plan, cx.now()),
             ended: None,
@@ -186,7 +189,9 @@ impl GameScreen {
     /// next.
     pub fn play<G: TickSource>(&mut self, game: &mut G, cx: &mut Context) -> Result<(), G::Error> {
         self.keyboard.iter_mut().for_each(|keyboard| keyboard.update(cx));
-        self.catch_up(game, self.draws_between_ticks(cx) || !self.has_drawn(), cx)?;
+        if self.catch_up(game, self.draws_between_ticks(cx) || !self.has_drawn(), cx)? {
+            push(game, self.input.end_taps());
+        }
         if self.draws_between_ticks(cx) {
             self.pacing.plan(1);
             cx.wake_at(cx.next_frame());
@@ -212,7 +217,10 @@ impl GameScreen {
         ticks: u32,
         cx: &mut Context,
     ) -> Result<(), G::Error> {
-        self.frame(game, ticks, 0.0, cx)
+        if self.frame(game, ticks, 0.0, cx)? {
+            push(game, self.input.end_taps());
+        }
+        Ok(())
     }
 
     /// Call it from each `update` once the game is over. The picture's last movements go on, and it says whether the
@@ -240,12 +248,12 @@ impl GameScreen {
     }
 
     pub fn has_drawn(&self) -> bool {
-        self.picture.is_some()
+        self.moving.is_some()
     }
 
     /// The last frame. It is not marked as moving, since [`play`](Self::play) asks for the next one itself.
-    pub fn picture(&self) -> Picture {
-        Picture { moving: false, ..self.picture.clone().unwrap_or_default() }
+    pub fn picture(&self) -> &Picture {
+        &self.picture
     }
 
     pub fn draw(&self, ui: &mut Ui) {
@@ -267,7 +275,7 @@ impl GameScreen {
     }
 
     fn is_moving(&self) -> bool {
-        self.picture.as_ref().is_some_and(|picture| picture.moving)
+        self.moving == Some(true)
     }
 
     /// A display that is no faster than the ticks gains nothing from frames between them.
@@ -279,24 +287,29 @@ impl GameScreen {
         game.may_doze() && self.input.is_at_rest() && !self.is_moving() && self.pacing.is_quiet(cx.now())
     }
 
-    /// Runs the ticks that are due, and draws if there were any or if asked to.
+    /// Runs the ticks that are due, and draws if there were any or if asked to. Says whether any was played.
     fn catch_up<G: TickSource>(
         &mut self,
         game: &mut G,
         draw: bool,
         cx: &mut Context,
-    ) -> Result<(), G::Error> {
+    ) -> Result<bool, G::Error> {
         let ticks = self.pacing.take(cx.now());
-        if ticks > 0 || draw { self.frame(game, ticks, self.pacing.fraction(cx.now()), cx) } else { Ok(()) }
+        if ticks > 0 || draw {
+            self.frame(game, ticks, self.pacing.fraction(cx.now()), cx)
+        } else {
+            Ok(false)
+        }
     }
 
+    /// Says whether any tick was played.
     fn frame<G: TickSource>(
         &mut self,
         game: &mut G,
         ticks: u32,
         ahead: f64,
         cx: &mut Context,
-    ) -> Result<(), G::Error> {
+    ) -> Result<bool, G::Error> {
         if ticks > 0 {
             push(game, self.input.settle(cx.now()));
         }
@@ -311,14 +324,14 @@ impl GameScreen {
             self.pacing.played(stalled, !effects.is_empty(), cx.now());
         }
         effects.into_iter().for_each(|effect| self.perform(effect, cx));
-        if let Some(picture) = picture {
-            if self.picture.as_ref().is_none_or(|last| last.commands != picture.commands) {
+        if let Some(Picture { commands, moving }) = picture {
+            if !self.has_drawn() || self.picture.commands != commands {
                 self.pacing.stir(cx.now());
                 cx.redraw();
             }
-            self.picture = Some(picture);
+            (self.picture.commands, self.moving) = (commands, Some(moving));
         }
-        Ok(())
+        Ok(ticks > 0 && !stalled)
     }
 
     /// Plays a sound, or rumbles the pad that a player is using.

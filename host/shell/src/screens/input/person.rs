@@ -24,8 +24,15 @@ pub struct Person {
     bindings: Vec<(u8, Binding)>,
     axes: Vec<AxisState>,
     held: Vec<(Pressable, u8)>,
-    /// What is held down in place of a stick.
-    leaning: Vec<Pressable>,
+    leaning: Vec<Leaning>,
+}
+
+/// A key or button that stands in for a stick. The quickest tap counts for one tick.
+#[derive(Debug)]
+struct Leaning {
+    pressable: Pressable,
+    is_down: bool,
+    has_had_a_tick: bool,
 }
 
 #[derive(Debug)]
@@ -104,7 +111,7 @@ impl Person {
 
     pub fn press(&mut self, pressable: Pressable, device: Device, signals: &mut PlayerSignals) {
         if self.leans_with(pressable) {
-            self.leaning.push(pressable);
+            self.leaning.push(Leaning { pressable, is_down: true, has_had_a_tick: false });
             self.last_used = device;
         }
         let click = if let Pressable::Pointer(action) = pressable { Some(action) } else { None };
@@ -121,11 +128,18 @@ impl Person {
     }
 
     pub fn release(&mut self, pressable: Pressable, signals: &mut PlayerSignals) {
-        self.leaning.retain(|leaning| *leaning != pressable);
+        self.leaning.iter_mut().filter(|it| it.pressable == pressable).for_each(|it| it.is_down = false);
+        self.leaning.retain(|it| it.is_down || !it.has_had_a_tick);
         let released: Vec<_> = self.held.extract_if(.., |(held, _)| *held == pressable).collect();
         let free =
             released.into_iter().filter(|(_, action)| self.held.iter().all(|(_, held)| held != action));
         signals.extend(free.map(|(_, action)| (self.player, Signal::Release(action))));
+    }
+
+    /// Call it after a tick. It says whether a tap has ended, of which the game hears with the next [`lean`](Self::lean).
+    pub fn end_taps(&mut self) -> bool {
+        self.leaning.iter_mut().for_each(|it| it.has_had_a_tick = true);
+        self.leaning.extract_if(.., |it| !it.is_down).count() > 0
     }
 
     pub fn release_all(&mut self, signals: &mut PlayerSignals) {
@@ -138,7 +152,7 @@ impl Person {
     /// Tells the game of each axis that has moved. `sticks` are this person's that are off their centres.
     pub fn lean(&mut self, sticks: &[(Pad, StickSide, (f32, f32))], signals: &mut PlayerSignals) {
         for axis in &mut self.axes {
-            let is_down = |binding| self.leaning.iter().any(|pressable| binds(binding, *pressable));
+            let is_down = |binding| self.leaning.iter().any(|it| binds(binding, it.pressable));
             let [left, right, up, down] = axis.binding.directions.each_ref().map(|it| f32::from(is_down(it)));
             let stick = sticks.iter().find(|(_, side, _)| *side == axis.binding.stick);
             let (x, y) = match (right - left, down - up, stick) {

@@ -51,7 +51,7 @@ pub fn seek_at(spot: Spot) -> Option<ViewerControl> {
     (spot.name == SEEK_ZONE).then_some(ViewerControl::Seek(spot.along))
 }
 
-pub fn draw(ui: &mut Ui, replay: &Replay, transport: &Transport, picture: Picture) {
+pub fn draw(ui: &mut Ui, replay: &Replay, transport: &Transport, picture: &Picture) {
     ui.clear(BACK);
     ui.thumbnail(picture, GAME);
     ui.zone(GAME, CONTROL_ZONE, 1);

@@ -193,10 +193,8 @@ fn failure(title: &str, cause: String, cx: &mut Context) -> Dialog {
 impl Screen for Viewer {
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
         match &self.replay {
-            Some(replay) if !self.whole_screen => {
-                layout::draw(ui, replay, &self.transport, self.picture.clone())
-            }
-            _ => _ = console::append(ui, self.picture.clone()),
+            Some(replay) if !self.whole_screen => layout::draw(ui, replay, &self.transport, &self.picture),
+            _ => _ = console::append(ui, &self.picture),
         }
     }
 

@@ -68,10 +68,7 @@ impl Screen for NetGame {
                 let room = Menu::height(3);
                 ended.draw_card(ui, Area { height: LEFT.height - room - 16.0, ..LEFT });
                 let width = RIGHT.width - 8.0;
-                ui.thumbnail(
-                    ended.picture.clone(),
-                    area(RIGHT.x + 4.0, RIGHT.y + 4.0, width, width * 9.0 / 16.0),
-                );
+                ui.thumbnail(&ended.picture, area(RIGHT.x + 4.0, RIGHT.y + 4.0, width, width * 9.0 / 16.0));
                 ui.active &= *calm == Calm::Reached;
                 self.menu.draw(ui, &rows, area(LEFT.x, LEFT.y + LEFT.height - room, LEFT.width, room));
                 ui.since(mark).alpha(risen).offset(0.0, 16.0 * (1.0 - risen));

@@ -180,6 +180,15 @@ impl InputMap {
         signals
     }
 
+    /// Call it after ticks have been played. An axis that was only tapped then goes back.
+    pub fn end_taps(&mut self) -> PlayerSignals {
+        let mut signals = PlayerSignals::new();
+        if self.people.iter_mut().map(Person::end_taps).filter(|&ended| ended).count() > 0 {
+            self.lean(&mut signals);
+        }
+        signals
+    }
+
     /// A character, as the signal of whoever types on this device. Of two at the keyboard, that is the one whose turn it
     /// is, or else the first.
     pub fn typed(&self, origin: Origin, character: char) -> Option<(Player, Signal)> {
@@ -198,6 +207,7 @@ impl InputMap {
 
     /// A press of each action that is held and the place of each stick, for a game that has missed them.
     pub fn presses(&mut self) -> PlayerSignals {
+        self.end_taps();
         self.lean(&mut PlayerSignals::new());
         let mut signals = PlayerSignals::new();
         self.people.iter().for_each(|person| person.presses(&mut signals));
