@@ -56,18 +56,7 @@ const WALK: &str = "local t, sum = {}, 0
     for n = 1, 1000 do t['key ' .. n] = n end
     function update() for _, n in ITERATOR do sum = sum + n end end";
 
-const ENTITIES: &str = "local Entity, all = {}, {}
-    Entity.__index = Entity
-    function Entity:move() self.x, self.y = (self.x + self.dx) % 1280, (self.y + self.dy) % 720 end
-    local function spawn()
-      for n = 1, 10000 do
-        all[n] = setmetatable({ x = 0, y = 0, dx = math.random(), dy = math.random(), kind = 'fly' }, Entity)
-      end
-    end
-    function update()
-      if #all == 0 then spawn() end
-      for _, entity in ipairs(all) do entity:move() end
-    end";
+const ENTITIES: &str = include_str!("../../cartridges/lua-runner/benches/crowd.lua");
 
 fn main() -> Result<()> {
     multicart::worker::use_program(PROGRAM);

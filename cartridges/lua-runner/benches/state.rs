@@ -20,19 +20,7 @@ const SWARM: &str = "local Fly = {} Fly.__index = Fly
     function update() for _, fly in pairs(flies) do fly:move() end end
     function draw(canvas) for _, fly in ipairs(flies) do canvas.circle(fly.x, fly.y, 2, '#fff') end end";
 
-/// The game of the console's own benchmark. `init = spawn` is added to make the entities in `init`.
-const CROWD: &str = "local Entity, all = {}, {}
-    Entity.__index = Entity
-    function Entity:move() self.x, self.y = (self.x + self.dx) % 1280, (self.y + self.dy) % 720 end
-    local function spawn()
-      for n = 1, 10000 do
-        all[n] = setmetatable({ x = 0, y = 0, dx = math.random(), dy = math.random(), kind = 'fly' }, Entity)
-      end
-    end
-    function update()
-      if #all == 0 then spawn() end
-      for _, entity in ipairs(all) do entity:move() end
-    end";
+const CROWD: &str = include_str!("crowd.lua");
 const CROWD_TICKS: u32 = 300;
 
 fn mean<T>(mut work: impl FnMut() -> T) -> Duration {
